@@ -1,0 +1,74 @@
+-- Self-checks: a question, then a task list of answers, each followed by its feedback.
+
+local boxes = require("boxes")
+local site = require("site")
+local M = {}
+local chapter, count = "", 0
+
+function M.prepare(meta)
+  pandoc.Inlines(meta.title or {}):walk({
+    Span = function(span)
+      if span.classes:includes("chapter-number") then
+        chapter = pandoc.utils.stringify(span) .. "."
+      end
+    end,
+  })
+end
+
+local function take_options(div)
+  local list = div.content:remove()
+  if list.t ~= "BulletList" then
+    quarto.log.error("a self-check must end with its list of answers: " .. pandoc.utils.stringify(list))
+    os.exit(1)
+  end
+  return list.content:map(function(item)
+    local label = item:remove(1).content
+    local correct = label:remove(1).text == "☒"
+    label:remove(1)
+    return { label = label, correct = correct, feedback = item }
+  end)
+end
+
+local function number_in(option)
+  local text = pandoc.utils.stringify(option.label)
+  local number = text:gsub("−", "-"):gsub("[$,%%]", "")
+  if not tonumber(number) then
+    quarto.log.error("an answer of a numeric self-check must be one number, not: " .. text)
+    os.exit(1)
+  end
+  return number
+end
+
+function M.check(div)
+  count = count + 1
+  local options, numeric = take_options(div), div.classes:includes("numeric")
+  local right, place = options:find_if(function(option)
+    return option.correct
+  end)
+  local letter = numeric and {} or { "(" .. string.char(96 + place) .. ")", pandoc.Space() }
+  local answer = pandoc.Blocks({ pandoc.Para(pandoc.Inlines(letter) .. right.label) }) .. right.feedback
+  if not numeric then
+    local items = options:map(function(option)
+      return { pandoc.Plain(option.label) }
+    end)
+    div.content:insert(pandoc.OrderedList(items, { 1, "LowerAlpha", "TwoParens" }))
+  end
+
+  if boxes.in_pdf then
+    local label = "self-check-" .. count
+    local back = { class = "to-back", section = "Answers to Self-Checks", target = label }
+    div.content:insert(pandoc.Div(answer, back))
+    return boxes.typst_call("self-check", { pandoc.Plain(boxes.take_title(div)), div.content }, label)
+  end
+  site.add_script("checks", { "../html/entry.js", "../html/checks.js" })
+  for _, option in ipairs(options) do
+    div.content:insert(pandoc.Div(option.feedback, {
+      class = option.correct and "feedback correct" or "feedback",
+      ["data-value"] = numeric and number_in(option) or nil,
+    }))
+  end
+  div.content:extend(boxes.details("answer", "Show the answer", answer))
+  return boxes.box(div, "check", "Self-check " .. chapter .. count)
+end
+
+return M

@@ -1,0 +1,14 @@
+-- Runs once Quarto has numbered everything and resolved each figure's path.
+
+local maths = require("maths")
+local paper = require("paper")
+
+function Pandoc(doc)
+  if quarto.doc.is_format("typst") then
+    local blocks = doc.blocks:walk({ Math = maths.for_pdf, Link = paper.link, Div = paper.take })
+    doc.blocks = blocks .. paper.back_matter()
+  else
+    doc.blocks = doc.blocks:walk({ Math = maths.for_site })
+  end
+  return doc
+end

@@ -1,0 +1,56 @@
+-- What differs on paper: no folded code, an index, and answers at the back.
+
+local boxes = require("boxes")
+local M = {}
+local back = pandoc.List()
+
+function M.code(block)
+  local fold = block.attributes["code-fold"]
+  if fold and fold ~= "false" then
+    return {}
+  end
+end
+
+-- Bold marks a term being defined, so each bold phrase is an entry in the index.
+function M.term(strong)
+  local name = quarto.json.encode((pandoc.utils.stringify(strong):gsub("\\", "")))
+  return pandoc.Inlines({ pandoc.RawInline("typst", "#term(" .. name .. ")[") })
+    .. strong.content
+    .. { pandoc.RawInline("typst", "];") }
+end
+
+-- A link to a file of the site leads nowhere in the PDF.
+function M.link(link)
+  if not link.target:match("^#") and not link.target:match("^%a+:") and not link.target:match("%.qmd") then
+    return link.content
+  end
+end
+
+function M.take(div)
+  if div.classes:includes("to-back") then
+    back:insert(div)
+    return {}
+  end
+end
+
+function M.back_matter()
+  local blocks = pandoc.Blocks({})
+  for _, section in ipairs({ "Solutions to Exercises", "Answers to Self-Checks" }) do
+    local entries = pandoc.Blocks({})
+    for _, div in ipairs(back) do
+      if div.attributes.section == section then
+        if not div.attributes.target then
+          quarto.log.error("a solution must lie inside its exercise: " .. pandoc.utils.stringify(div))
+          os.exit(1)
+        end
+        entries:extend(boxes.typst_call("answer(<" .. div.attributes.target .. ">)", { div.content }))
+      end
+    end
+    if #entries > 0 then
+      blocks:extend(boxes.typst_call('answers("' .. section .. '")', { entries }))
+    end
+  end
+  return blocks
+end
+
+return M

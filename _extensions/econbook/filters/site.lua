@@ -1,0 +1,39 @@
+-- What a page of the site loads: fonts, scripts, and the link to its notebook.
+
+local M = {}
+
+function M.add_script(name, paths)
+  local scripts = pandoc.List(paths):map(function(path)
+    return { path = path, attribs = { defer = "" } }
+  end)
+  quarto.doc.add_html_dependency({ name = "econbook-" .. name, scripts = scripts })
+end
+
+function M.add_explorable(kind)
+  M.add_script("explorables", { "../explorables/core.js" })
+  M.add_script("explorable-" .. kind, { "../explorables/" .. kind .. ".js" })
+end
+
+function M.prepare(doc)
+  local folder = quarto.utils.resolve_path("../fonts/web")
+  local fonts = pandoc.List(pandoc.system.list_directory(folder)):map(function(name)
+    return { name = name, path = folder .. "/" .. name }
+  end)
+  quarto.doc.add_html_dependency({
+    name = "econbook-fonts",
+    stylesheets = { "../html/fonts.css" },
+    resources = fonts,
+  })
+  M.add_script("page", { "../html/page.js" })
+
+  -- The build writes a notebook for each file whose name starts with a digit.
+  local stem = pandoc.path.split_extension(pandoc.path.filename(quarto.doc.input_file))
+  if stem:match("^%d") then
+    local address = "/notebooks/" .. stem .. ".ipynb"
+    local attributes = { { "download", "" }, { "data-noresolveinput", "true" } }
+    local link = pandoc.Link("Download this chapter as a notebook", address, "", pandoc.Attr("", {}, attributes))
+    doc.blocks:insert(1, pandoc.Div(pandoc.Plain(link), { class = "notebook-link" }))
+  end
+end
+
+return M

@@ -1,0 +1,39 @@
+-- Runs before Quarto's own filters: turns the book's fenced divs into markup for each format.
+
+local boxes = require("boxes")
+local exercises = require("exercises")
+local checks = require("checks")
+local site = require("site")
+local paper = require("paper")
+
+local function convert(div)
+  local classes = div.classes
+  if div.identifier:match("^exr%-") then
+    return exercises.exercise(div)
+  elseif classes:includes("solution") then
+    return exercises.solution(div)
+  elseif classes:includes("check") then
+    return checks.check(div)
+  elseif classes:includes("explorable") then
+    if boxes.in_pdf then
+      return boxes.box(div, "explorable", "Illustration")
+    end
+    site.add_explorable(div.attributes.kind)
+    return boxes.box(div, "explorable", "Explore")
+  elseif classes:includes("reading") then
+    return boxes.reading(div)
+  end
+  return boxes.convert(div)
+end
+
+function Pandoc(doc)
+  boxes.prepare(doc)
+  if boxes.in_pdf then
+    doc.blocks = doc.blocks:walk({ Div = convert, CodeBlock = paper.code, Strong = paper.term })
+  else
+    checks.prepare(doc.meta)
+    site.prepare(doc)
+    doc.blocks = doc.blocks:walk({ Div = convert })
+  end
+  return doc
+end

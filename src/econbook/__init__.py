@@ -1,0 +1,1 @@
+"""The helpers behind `_setup.py`. The build is in `econbook.build`."""

@@ -1,0 +1,1 @@
+"""Executes chapters, runs Quarto and checks what comes out."""

@@ -1,0 +1,61 @@
+"""The one number formatter, for prose, maths, tables and captions."""
+
+import math
+from decimal import ROUND_HALF_UP, Context, Decimal
+from numbers import Integral
+from typing import SupportsFloat
+
+MINUS = "−"
+# A double holds 15 digits; the last of them carry the noise of the sums that made it.
+TRUSTED_DIGITS = 14
+
+
+class Markdown(str):
+    """Text that Quarto inserts as it is, where it would escape a plain string."""
+
+    def _repr_markdown_(self) -> str:
+        return str(self)
+
+
+def fmt(
+    value: SupportsFloat,
+    digits: int | None = None,
+    *,
+    sig: int | None = None,
+    sci: bool = False,
+    comma: bool = False,
+    dollars: bool = False,
+    percent: bool = False,
+    sign: bool = False,
+) -> Markdown:
+    """Format a number, rounding halves away from zero.
+
+    `digits` counts decimal places: by default none for an integer and two otherwise.
+    `sig` counts significant digits instead, and `sci` writes them as 1.95e-05.
+    `comma` separates thousands, as `dollars` also does. `percent` multiplies by 100.
+    `sign` writes the plus of a positive number, for a term in an equation.
+    """
+    if not math.isfinite(value):
+        raise ValueError(f"the value is {float(value)}, not a finite number")
+    if digits is not None and (sig is not None or sci):
+        raise ValueError("give decimal places or significant digits, not both")
+    whole = isinstance(value, Integral)
+    number = Decimal(str(value) if whole else f"{float(value):.{TRUSTED_DIGITS}g}")
+    if percent:
+        number = number.scaleb(2)
+
+    if sig is not None or sci:
+        sig = sig or 3
+        number = Context(prec=sig, rounding=ROUND_HALF_UP).plus(number)
+        digits = sig - 1 - number.adjusted()
+    elif digits is None:
+        digits = 0 if whole else 2
+    exact = Context(prec=max(number.adjusted() + digits, 0) + 2, rounding=ROUND_HALF_UP)
+    number = exact.quantize(number, Decimal(1).scaleb(-digits))
+
+    if sig and sci:
+        text = f"{float(abs(number)):.{sig - 1}e}"
+    else:
+        text = f"{number.copy_abs():{',' if comma or dollars else ''}f}"
+    lead = MINUS if number < 0 else "+" if sign else ""
+    return Markdown(lead + (r"\$" if dollars else "") + text + (r"\%" if percent else ""))

@@ -1,0 +1,70 @@
+"""Reads the built book: its pages, its PDF, and the variables that a chapter's code leaves."""
+
+import contextlib
+import copy
+import io
+import re
+import unicodedata
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+
+import pypdfium2
+
+from econbook.build.links import read_page
+from econbook.build.project import Project
+from econbook.build.source import read_document
+
+ROOT = Path(__file__).parents[1]
+SITE = ROOT / "_book"
+PDF = SITE / "econbook.pdf"
+PROJECT = Project(ROOT)
+CHAPTERS = [Path(name).stem for name in PROJECT.chapters[1:]]
+
+
+def squeeze(text):
+    """Text without spaces, hyphens or invisible marks, and with plain letters for italic maths."""
+    text = unicodedata.normalize("NFKC", text).replace("’", "'")
+    return re.sub(r"[\s\-\x02\xad\u200b\u2060-\u2064\ufffe\ufe0e]", "", text)
+
+
+@cache
+def page(stem):
+    return read_page(SITE / "chapters" / f"{stem}.html").find(".//main")
+
+
+def text_of(element):
+    element = copy.deepcopy(element)
+    for hidden in element.xpath(".//annotation | .//script"):
+        hidden.drop_tree()
+    return squeeze(element.text_content())
+
+
+@cache
+def pdf_pages():
+    return [sheet.get_textpage().get_text_range() for sheet in pypdfium2.PdfDocument(PDF)]
+
+
+@cache
+def pdf_text():
+    """The PDF's text, less each page's running head and number."""
+    pages = [re.sub(r"\A(\d+|[A-Z]) .*\n|\d+\s*\Z", "", text) for text in pdf_pages()]
+    return squeeze("".join(pages))
+
+
+def assert_shown(stem, phrase):
+    """The phrase is on the chapter's page and in the PDF. Write a minus sign as −."""
+    for where, text in [("the page", text_of(page(stem))), ("the PDF", pdf_text())]:
+        found = squeeze(phrase) in text
+        assert found, f"{phrase!r} is not in {where}"
+
+
+@cache
+def variables(stem):
+    """Run the chapter's cells, drawing nothing, and return what they define."""
+    names = {}
+    with contextlib.redirect_stdout(io.StringIO()):
+        for cell in read_document(PROJECT, f"chapters/{stem}.qmd").cells:
+            if cell.options.get("eval", True) and not cell.options.get("error"):
+                exec(cell.code, names)
+    return SimpleNamespace(**names)

@@ -1,0 +1,41 @@
+"""Cuts the site's small font files from the whole ones. Run it from the project's root."""
+
+import re
+from pathlib import Path
+
+from fontTools import subset
+
+from econbook.brand import FONTS
+from econbook.build.quarto import quarto_command
+
+TEXT = "20-7E,A0,A9,B0,B1,B7,D7,E0-FC,2013,2014,2018,2019,201C,201D,2026,2212"
+MATHS = (
+    "20-7E,A0,AF,B1,B7,D7,2C6,2C9,2DC,302-305,332,391-3A9,3B1-3C9,2000-200B,2016,2026,2032,203E,"
+    "205F,2061-2064,210E,2113,2192,21D0,21D2,21D4,2202,2208,2211,2212,2216-221A,221E,2223,2229,"
+    "222A,222B,223C,2248,2260,2261,2264,2265,22A5,22C5,22EE,22EF,23DE,23DF,27F6,27F9,27FA,"
+    "1D434-1D467,1D6E5,1D6F4,1D6F7,1D6FC-1D71B"
+)
+ICONS = (
+    "arrow-left-short arrow-right-short chevron-right file-pdf layout-text-sidebar-reverse search"
+)
+
+
+def cut(source: Path, name: str, unicodes: str, features: str) -> None:
+    options = [f"--unicodes={unicodes}", f"--layout-features={features}", "--no-hinting"]
+    subset.main([str(source), *options, "--flavor=woff2", f"--output-file={FONTS / 'web' / name}"])
+
+
+def main() -> None:
+    for style, suffix in [("Regular", ""), ("Italic", "-italic"), ("Bold", "-bold")]:
+        cut(FONTS / f"STIXTwoText-{style}.ttf", f"stix-two-text{suffix}.woff2", TEXT, "kern,liga")
+    cut(FONTS / "STIXTwoMath-Regular.ttf", "stix-two-math.woff2", MATHS, "ssty,flac,dtls")
+
+    bootstrap = Path(quarto_command()[1]["QUARTO_SHARE_PATH"], "formats/html/bootstrap/dist")
+    css = (bootstrap / "bootstrap-icons.css").read_text(encoding="utf-8")
+    codes = dict(re.findall(r'\.bi-([\w-]+)::before \{ content: "\\(\w+)"', css))
+    wanted = ",".join(codes[icon] for icon in ICONS.split())
+    cut(bootstrap / "bootstrap-icons.woff", "icons.woff2", wanted, "")
+
+
+if __name__ == "__main__":
+    main()
