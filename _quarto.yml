@@ -10,6 +10,7 @@ book:
   subtitle: From probability to simple regression, with Python
   output-file: econbook
   downloads: [pdf]
+  favicon: _extensions/econbook/html/favicon.svg
   search: true
   page-navigation: true
   chapters:
@@ -62,8 +63,15 @@ filters:
 format:
   html:
     theme:
-      light: [_extensions/econbook/html/theme.scss, brand]
-      dark: [_extensions/econbook/html/theme.scss, _extensions/econbook/html/dark.scss, brand]
+      light:
+        - _extensions/econbook/html/theme.scss
+        - _extensions/econbook/html/explorables.scss
+        - brand
+      dark:
+        - _extensions/econbook/html/theme.scss
+        - _extensions/econbook/html/explorables.scss
+        - _extensions/econbook/html/dark.scss
+        - brand
     respect-user-color-scheme: true
     syntax-highlighting: a11y
     html-math-method: mathml

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from fontTools import subset
+from fontTools.ttLib import TTFont
 
 from econbook.brand import FONTS
 from econbook.build.quarto import quarto_command
@@ -25,10 +26,24 @@ def cut(source: Path, name: str, unicodes: str, features: str) -> None:
     subset.main([str(source), *options, "--flavor=woff2", f"--output-file={FONTS / 'web' / name}"])
 
 
+def tune_for_browsers(path: Path) -> None:
+    """Make browsers place subscripts and bars as TeX does."""
+    font = TTFont(path)
+    constants = font["MATH"].table.MathConstants
+    # Browsers hang a script from its base's outline, so y's subscript sits lower than x's.
+    constants.SubscriptBaselineDropMin.Value = -30
+    constants.SuperscriptBaselineDropMax.Value = 330
+    # Pandoc writes \\bar as an overline, which joins up with its neighbour's.
+    for table in font["cmap"].tables:
+        table.cmap[0x203E] = table.cmap[0x2C9]
+    font.save(path)
+
+
 def main() -> None:
     for style, suffix in [("Regular", ""), ("Italic", "-italic"), ("Bold", "-bold")]:
         cut(FONTS / f"STIXTwoText-{style}.ttf", f"stix-two-text{suffix}.woff2", TEXT, "kern,liga")
     cut(FONTS / "STIXTwoMath-Regular.ttf", "stix-two-math.woff2", MATHS, "ssty,flac,dtls")
+    tune_for_browsers(FONTS / "web" / "stix-two-math.woff2")
 
     bootstrap = Path(quarto_command()[1]["QUARTO_SHARE_PATH"], "formats/html/bootstrap/dist")
     css = (bootstrap / "bootstrap-icons.css").read_text(encoding="utf-8")

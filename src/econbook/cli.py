@@ -2,12 +2,11 @@
 
 import argparse
 import os
+import re
 import signal
-import subprocess
 import sys
 from pathlib import Path
 
-from econbook.build.project import Project
 from econbook.errors import BookError
 
 INTERRUPTED = 130
@@ -50,9 +49,12 @@ def _parser() -> argparse.ArgumentParser:
 def _quarto(arguments: list[str]) -> int:
     from econbook.build.quarto import WINDOWS, quarto_command
 
-    program, env = quarto_command()
+    profiles = " ".join([*arguments, os.environ.get("QUARTO_PROFILE", "")])
+    program, env = quarto_command(stock="stock" in re.split("[ ,=]", profiles))
     if not WINDOWS:
         os.execve(program, [program, *arguments], env)
+    import subprocess
+
     return subprocess.call([program, *arguments], env=env)
 
 
@@ -70,6 +72,7 @@ def _preview(arguments: argparse.Namespace) -> None:
 
 def _check(arguments: argparse.Namespace) -> None:
     from econbook.build.lint import check_sources
+    from econbook.build.project import Project
     from econbook.build.source import read_book
     from econbook.build.typed_numbers import typed_numbers
 
@@ -91,6 +94,7 @@ def _new(arguments: argparse.Namespace) -> None:
 def _results(arguments: argparse.Namespace) -> None:
     from econbook.build.execute import Executor
     from econbook.build.lint import check_sources
+    from econbook.build.project import Project
     from econbook.build.source import read_book, read_document
 
     project = Project(arguments.dir)
@@ -102,6 +106,7 @@ def _results(arguments: argparse.Namespace) -> None:
 def _notebooks(arguments: argparse.Namespace) -> None:
     if os.environ.get("QUARTO_PROJECT_RENDER_ALL"):
         from econbook.build.notebooks import write_notebooks
+        from econbook.build.project import Project
         from econbook.build.source import read_book
 
         project = Project(arguments.dir)

@@ -130,13 +130,15 @@ def _parse(cells: pd.DataFrame, decimal: str, thousands: str) -> pd.DataFrame:
     whole = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+)"
     number = rf"[-+−]?(?:{whole}(?:{mark}[0-9]*)?|{mark}[0-9]+)(?:[eE][-+]?[0-9]{{1,2}})?"
     plain = str.maketrans({"−": "-", decimal: "."} | dict.fromkeys(group[1:-1]))
-    return cells.apply(
-        lambda text: pd.to_numeric(text.str.translate(plain).where(text.str.fullmatch(number)))
+    written = {name: text.where(text.str.fullmatch(number)) for name, text in cells.items()}
+    return pd.DataFrame(
+        {name: pd.to_numeric(text.str.translate(plain)) for name, text in written.items()},
+        index=cells.index,
     )
 
 
 def _refuse(path: Path, cells: pd.DataFrame, bad: pd.DataFrame, cause: str) -> None:
     """Raise for the first bad cell, if there is one."""
     for row, column in zip(*bad.to_numpy(dtype=bool).nonzero(), strict=True):
-        where = f"{path}, row {cells.index[row]}, column {cells.columns[column]!r}"
+        where = f"{path}, row {cells.index[row]}, column {cells.columns.tolist()[column]!r}"
         raise BookError(f"{where}: {cause.format(repr(cells.iat[row, column]))}")

@@ -21,7 +21,7 @@ def read_text(path: Path) -> str:
 def parse_settings(text: str, where: object) -> dict[str, Any]:
     """A YAML mapping. `where` names its place in an error."""
     try:
-        settings = yaml.safe_load(text) or {}
+        settings = yaml.load(text, yaml.CSafeLoader) or {}
     except yaml.YAMLError as error:
         raise BookError(f"{where}: invalid YAML: {error}") from None
     if not isinstance(settings, dict):

@@ -9,6 +9,8 @@ import pandas as pd
 from econbook.formatting import Markdown, fmt
 
 NUMBER = re.compile(r"[−+]?(\\\$)?[\d,.]+(e[-+]\d+)?(\\%)?|⋮|")
+# The last two alternatives keep "--" and "..." from turning into a dash and an ellipsis.
+MARKUP = re.compile(r"[\\`*_{}\[\]<>|$@#~^&]|(?<=-)-|(?<=\.)\.")
 # Pandoc wraps a table's cells, in proportion to the dashes, once a row is longer than this.
 PANDOC_COLUMNS = 72
 
@@ -36,15 +38,19 @@ def table(
     return Markdown("".join(f"| {' | '.join(row)} |\n" for row in zip(*columns, strict=True)))
 
 
+def escape(value: object) -> Markdown:
+    """The value's text on one line, with nothing in it that reads as inline Markdown."""
+    return Markdown(MARKUP.sub(r"\\\g<0>", " ".join(str(value).split())))
+
+
 def _cell(value: object, places: int | None, markdown: bool) -> str:
     if isinstance(value, Real) and not isinstance(value, bool):
         return fmt(value, places)
     if value is None or value is pd.NA:
         raise ValueError('the table has a missing value; write "" for an empty cell')
-    text = " ".join(str(value).split())
     if markdown or isinstance(value, Markdown):
-        return text
-    return re.sub(r"([\\`*_{}\[\]<>|$@#~^&])", r"\\\1", text)
+        return " ".join(str(value).split())
+    return escape(value)
 
 
 def _width(cell: str) -> int:

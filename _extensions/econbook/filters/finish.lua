@@ -8,7 +8,7 @@ function Pandoc(doc)
     local blocks = doc.blocks:walk({ Math = maths.for_pdf, Link = paper.link, Div = paper.take })
     doc.blocks = blocks .. paper.back_matter()
   else
-    doc.blocks = doc.blocks:walk({ Math = maths.for_site })
+    doc.blocks = doc.blocks:walk({ Inlines = maths.for_site })
   end
   return doc
 end

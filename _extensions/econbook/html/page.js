@@ -17,7 +17,7 @@
     }
   });
   document.fonts.ready.then(() => {
-    for (const frame of main.querySelectorAll(".equation-frame, table, pre, div.sourceCode")) {
+    for (const frame of main.querySelectorAll(".equation-frame, .inline-maths.long, table, pre, div.sourceCode")) {
       frames.observe(frame);
     }
   });

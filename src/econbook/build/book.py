@@ -10,7 +10,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from econbook.build import cache
-from econbook.build.execute import Executor, report, worker_count
+from econbook.build.execute import Executor, worker_count
 from econbook.build.links import check_links
 from econbook.build.lint import check_sources
 from econbook.build.notebooks import write_notebooks
@@ -20,6 +20,8 @@ from econbook.build.quarto import quarto_command
 from econbook.build.render import render
 from econbook.build.source import Document, read_book
 from econbook.build.stage import Stage
+from econbook.build.styles import trim_styles
+from econbook.errors import report
 
 
 def build(root: Path) -> None:
@@ -37,7 +39,7 @@ def build(root: Path) -> None:
         lock.release()
 
 
-def _build(project: Project) -> None:
+def _build(project: Project, *, may_repeat: bool = True) -> None:
     start = time.perf_counter()
     sources = _hash_sources(project)
     documents = read_book(project)
@@ -52,10 +54,19 @@ def _build(project: Project) -> None:
 
     quarto_command()
     site = _render_formats(project, documents)
+    steady = _hash_sources(project) == sources
+    # Only once, because a chapter that writes a file may change the book on every run.
+    if not steady and may_repeat:
+        report("a file changed during the build; building again")
+        return _build(Project(project.root), may_repeat=False)
     check_links(site, documents)
     _publish(site, project)
-    if _hash_sources(project) == sources:
+    if steady:
         stamp.write_bytes(_seal(project, sources))
+    # With this index, Quarto can later render one chapter alone and resolve its references.
+    index = Path(".quarto", "xref")
+    shutil.rmtree(project.root / index, ignore_errors=True)
+    shutil.copytree(site.parent / index, project.root / index)
     report(f"wrote {project.output} in {time.perf_counter() - start:.1f} s")
 
 
@@ -67,6 +78,7 @@ def _render_formats(project: Project, documents: list[Document]) -> Path:
         site.sync(project)
         render(site, "html", documents, results)
         write_notebooks(project, documents, site.output)
+        trim_styles(site.output)
 
     def make_pdf() -> None:
         pdf.sync(project)
@@ -84,9 +96,10 @@ def _render_formats(project: Project, documents: list[Document]) -> Path:
                 job.result()
     finally:
         workers.shutdown(wait=False, cancel_futures=True)
-        while not all(job.done() for job in jobs):
+        # A job that has yet to notice may start one more process.
+        while wait([job for job in jobs if not job.cancelled()], timeout=0.05).not_done:
             kill_tree(os.getpid(), spare_root=True)
-            time.sleep(0.05)
+        kill_tree(os.getpid(), spare_root=True)
     for path in pdf.output.glob("*.pdf"):
         path.replace(site.output / path.name)
     return site.output

@@ -2,8 +2,8 @@
 
 import hashlib
 import json
+import os
 import sys
-import uuid
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -35,9 +35,8 @@ def hash_environment() -> str:
     return digest(sys.version, packages, hash_files(home, own))
 
 
-def hash_inputs(project: Project, documents: list[Document]) -> str:
-    """Everything but the chapters' own text and the style sheets, none of which code reads."""
-    text = {line.file for document in documents for line in document.prose}
+def hash_inputs(project: Project, text: set[str]) -> str:
+    """Everything but the files of `text` and the style sheets, none of which code reads."""
     names = [
         name
         for name in project.files()
@@ -66,7 +65,7 @@ def fetch(project: Project, name: str, key: str) -> list[Result] | None:
 def store(project: Project, name: str, key: str, results: list[Result]) -> None:
     path, text = _path(project, name), json.dumps(results)
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(uuid.uuid4().hex)
+    partial = path.with_name(os.urandom(8).hex())
     partial.write_text(f"{digest(key, text)}\n{text}", encoding="ascii")
     partial.replace(path)
 

@@ -2,19 +2,13 @@
 
 import json
 import os
-import sys
 import time
 
 from econbook.build import cache
 from econbook.build.cache import Result
 from econbook.build.project import Project
 from econbook.build.source import Document
-from econbook.errors import BookError
-
-
-def report(message: str) -> None:
-    sys.stderr.write(message + "\n")
-    sys.stderr.flush()
+from econbook.errors import BookError, report
 
 
 def worker_count() -> int:
@@ -28,8 +22,9 @@ class Executor:
     """Results for the book's files as they stood when this object was made."""
 
     def __init__(self, project: Project, documents: list[Document]) -> None:
-        self.project, self.documents = project, documents
-        self.inputs = cache.hash_inputs(project, documents)
+        self.project = project
+        self.text = {line.file for document in documents for line in document.prose}
+        self.inputs = cache.hash_inputs(project, self.text)
 
     def results(self, document: Document) -> str:
         """One line of JSON for the engine shim: the chapter's name and each step's outputs."""
@@ -56,7 +51,7 @@ class Executor:
         results = run_in_process(self.project, document)
         report(f"executed {document.name} in {time.perf_counter() - start:.1f} s")
         # A file saved meanwhile may have been read in either state, which no key describes.
-        if cache.hash_inputs(self.project, self.documents) == self.inputs:
+        if cache.hash_inputs(self.project, self.text) == self.inputs:
             cache.store(self.project, document.name, key, results)
         return results
 

@@ -78,6 +78,7 @@ class Publisher(DisplayPublisher):
 class Shell(InteractiveShell):
     """IPython, with errors kept for the build to report."""
 
+    display_formatter: Any
     shown_error: BaseException | None = None
 
     def enable_gui(self, gui: str | None = None) -> None:

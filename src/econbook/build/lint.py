@@ -78,7 +78,7 @@ def _foreign_cells(document: Document) -> Iterator[str]:
 
 
 def _divs(document: Document, kinds: list[str]) -> Iterator[str]:
-    opened = []
+    opened: list[Line] = []
     for line in text_lines(document):
         div = DIV.fullmatch(line.text)
         if not div:
@@ -90,7 +90,7 @@ def _divs(document: Document, kinds: list[str]) -> Iterator[str]:
             continue
         opened.append(line)
         attributes = re.sub(r""""(\\.|[^"\\])*"|'[^']*\'""", "", div[1])
-        if not re.fullmatch(r"\{.*\}|[\w-]+", attributes):
+        if not re.fullmatch(r"\{(\s*([.#]|[\w-]+=)[^\s{}]*+)*+\s*\}|[\w-]+", attributes):
             yield f'{line.where}: malformed box; write ::: {{.kind title="Title"}}'
             continue
         words = attributes.strip("{}").split()

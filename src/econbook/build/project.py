@@ -22,6 +22,10 @@ class Project:
         self.output = self.root / self.section("project").get("output-dir", "_book")
         if self.root not in self.output.resolve().parents:
             raise BookError("_quarto.yml: output-dir must be a folder inside the book")
+        # A build replaces this folder, so one with another name must be empty or hold a site.
+        ours = self.output.name == "_book" or (self.output / "site_libs").exists()
+        if not ours and any(self.output.glob("*")):
+            raise BookError(f"_quarto.yml: output-dir {self.output.name} holds other files")
 
         book = self.section("book")
         self.chapters = list(_documents(book.get("chapters")))
@@ -31,8 +35,6 @@ class Project:
                 raise BookError(f"_quarto.yml: lists {name}, which does not exist")
             if self.documents.count(name) > 1:
                 raise BookError(f"_quarto.yml: lists {name} twice")
-            if self.output.resolve() in (self.root / name).parents:
-                raise BookError(f"_quarto.yml: output-dir holds {name}, and a build replaces it")
 
         self.boxes = list(self.section("econbook").get("boxes") or {})
         self.cell_timeout = self.section("econbook").get("cell-timeout", DEFAULT_CELL_TIMEOUT)
@@ -80,7 +82,7 @@ def _documents(entries: list[Any] | None) -> Iterator[str]:
 
 
 def _is_scratch(name: str) -> bool:
-    """Whether an editor, a file browser or Quarto made this file for its own use."""
+    """Whether an editor, a file browser, a shell or Quarto made this file for its own use."""
     return name.startswith((".#", "#", "~$", ".~lock", ".DS_Store")) or name.endswith(
-        ("~", ".swp", ".swx", ".quarto_ipynb")
+        ("~", ".swp", ".swx", ".quarto_ipynb", "build.log", "nohup.out")
     )

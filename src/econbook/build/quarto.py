@@ -3,26 +3,52 @@
 import os
 import shutil
 import sys
-from importlib import metadata
+import sysconfig
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from econbook.build.execute import report
-from econbook.errors import BookError
+from econbook.build import sass
+from econbook.errors import BookError, report
 
 VERSION = "1.9.38"
 WINDOWS = sys.platform == "win32"
+# A larger young generation spares Quarto's JavaScript most of its garbage collection.
+V8_OPTIONS = "--min-semi-space-size=32"
 
 
-def quarto_command() -> tuple[str, dict[str, str]]:
-    """Quarto's program, and an environment in which it runs this Python."""
-    scripts = str(Path(sys.executable).parent)
+def quarto_command(*, stock: bool = False) -> tuple[str, dict[str, str]]:
+    """Quarto's program, and an environment in which it runs this Python.
+
+    With `stock`, Quarto gets none of our speed-ups.
+    """
+    program, tools = _from_pypi() or _from_conda_forge()
+    scripts = sysconfig.get_path("scripts")
     path = os.pathsep.join([scripts, os.environ.get("PATH", "")])
-    env = {**os.environ, "QUARTO_PYTHON": sys.executable, "PATH": path}
-    if program := _from_pypi():
-        return program, env
-    prefix = _from_conda_forge()
+    env = {**os.environ, **tools, "QUARTO_PYTHON": sys.executable, "PATH": path}
+    if not stock:
+        env.setdefault("QUARTO_DENO_V8_OPTIONS", V8_OPTIONS)
+        stand_in = shutil.which("econbook-sass", path=scripts)
+        if stand_in and "QUARTO_DART_SASS" in tools:
+            env |= {"QUARTO_DART_SASS": stand_in, sass.COMPILER: tools["QUARTO_DART_SASS"]}
+    return program, env
+
+
+def _from_pypi() -> tuple[str, dict[str, str]] | None:
+    packages = Path(sysconfig.get_path("purelib"))
+    home = packages / "quarto_cli"
+    program = shutil.which("quarto", path=home / "bin")
+    if not program or not (packages / f"quarto_cli-{VERSION}.dist-info").exists():
+        return None
+    tools = {"QUARTO_SHARE_PATH": str(home / "share")}
+    # The download for macOS holds a compiler for each processor; there Quarto is left to choose.
+    if len(compilers := list(home.glob("bin/tools/*/dart-sass/sass"))) == 1:
+        tools["QUARTO_DART_SASS"] = str(compilers[0])
+    return program, tools
+
+
+def _from_conda_forge() -> tuple[str, dict[str, str]]:
+    prefix = _install()
     home = prefix / "Library" if WINDOWS else prefix
     search = os.pathsep.join([str(home / "bin"), str(prefix / "bin"), str(prefix)])
 
@@ -33,7 +59,7 @@ def quarto_command() -> tuple[str, dict[str, str]]:
         return found
 
     # Set here because the package's activation scripts break on a path with a space.
-    return tool("quarto"), env | {
+    return tool("quarto"), {
         "QUARTO_DENO": tool("deno"),
         "QUARTO_DENO_DOM": str(next(home.glob("*/*deno_dom.*"))),
         "QUARTO_PANDOC": tool("pandoc"),
@@ -44,16 +70,7 @@ def quarto_command() -> tuple[str, dict[str, str]]:
     }
 
 
-def _from_pypi() -> str | None:
-    try:
-        package = metadata.distribution("quarto-cli")
-    except metadata.PackageNotFoundError:
-        return None
-    folder = str(package.locate_file("quarto_cli/bin"))
-    return shutil.which("quarto", path=folder) if package.version == VERSION else None
-
-
-def _from_conda_forge() -> Path:
+def _install() -> Path:
     prefix = user_cache_path("econbook") / f"quarto-{VERSION}"
     finished = prefix / ".installed"
     if finished.exists():

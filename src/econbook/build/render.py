@@ -9,11 +9,10 @@ from contextlib import suppress
 from typing import IO
 
 from econbook.build.diagnose import diagnose
-from econbook.build.execute import report
 from econbook.build.quarto import quarto_command
 from econbook.build.source import Document
 from econbook.build.stage import Stage
-from econbook.errors import BookError
+from econbook.errors import BookError, report
 
 PROGRESS = re.compile(r"\[\s*\d+/\d+\] .*")
 COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")

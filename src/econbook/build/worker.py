@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import sys
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -22,6 +23,12 @@ if sys.platform == "linux":
     CONTEXT.set_forkserver_preload(["econbook.build.preload"])
 else:
     CONTEXT = multiprocessing.get_context("spawn")
+
+
+def warm_up() -> None:
+    """Pay for the imports now, ahead of the first edit."""
+    with suppress(EOFError, OSError):  # raised if the preview is stopped meanwhile
+        CONTEXT.Process(target=int).start()
 
 
 def run_in_process(project: Project, document: Document) -> list[Result]:

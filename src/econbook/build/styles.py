@@ -1,0 +1,47 @@
+"""Drops the rules of Bootstrap's style sheets that no page of the site can match."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import tinycss2
+
+WORD = re.compile(r"[\w-]+")
+GROUPS = {"media", "supports", "container", "layer"}
+
+
+def trim_styles(site: Path) -> None:
+    # Any word in a page or a script may become a class name.
+    words: set[str] = set()
+    for path in [*site.rglob("*.html"), *site.rglob("*.js")]:
+        words.update(WORD.findall(path.read_bytes().decode("latin-1")))
+    for sheet in site.glob("site_libs/bootstrap/*.css"):
+        rules = tinycss2.parse_stylesheet(sheet.read_text(encoding="utf-8"))
+        sheet.write_text("".join(_kept(rules, words)), encoding="utf-8")
+
+
+def _kept(rules: list[Any], words: set[str]) -> Iterator[str]:
+    for rule in rules:
+        if rule.type == "at-rule" and rule.lower_at_keyword in GROUPS and rule.content:
+            if inner := "".join(_kept(tinycss2.parse_rule_list(rule.content), words)):
+                yield f"@{rule.at_keyword}{tinycss2.serialize(rule.prelude)}{{{inner}}}"
+        elif rule.type == "qualified-rule":
+            if selectors := list(_possible_selectors(rule.prelude, words)):
+                yield f"{','.join(selectors)}{{{tinycss2.serialize(rule.content)}}}"
+        elif rule.type in ("at-rule", "comment"):  # the comments hold the licences
+            yield rule.serialize()
+
+
+def _possible_selectors(tokens: list[Any], words: set[str]) -> Iterator[str]:
+    selector: list[Any] = []
+    possible = True
+    for token in [*tokens, None]:
+        if token is None or token == ",":
+            if possible:
+                yield tinycss2.serialize(selector)
+            selector, possible = [], True
+            continue
+        if token.type == "hash" or (token.type == "ident" and selector and selector[-1] == "."):
+            possible = possible and token.value in words
+        selector.append(token)

@@ -1,0 +1,54 @@
+import re
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from rendered import CHAPTERS, SITE, page
+
+# Runs before the notebook, to take away what a student's computer lacks.
+BARE_MACHINE = """
+import socket, sys
+sys.modules.update(dict.fromkeys(["econbook", "_setup", "yaml", "lxml"]))
+def no_network(*args, **kwargs):
+    raise OSError("there is no network")
+socket.socket.connect = socket.getaddrinfo = no_network
+"""
+
+
+def read(stem):
+    return nbformat.read(SITE / "notebooks" / f"{stem}.ipynb", as_version=4)
+
+
+def prose(stem):
+    return "\n".join(cell.source for cell in read(stem).cells if cell.cell_type == "markdown")
+
+
+@pytest.mark.parametrize("stem", CHAPTERS)
+def test_a_notebook_runs_alone_in_an_empty_folder(stem, tmp_path):
+    notebook = read(stem)
+    nbformat.validate(notebook)
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(BARE_MACHINE))
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    assert sum("image/png" in output.get("data", {}) for output in outputs) >= 3
+
+
+@pytest.mark.parametrize("stem", CHAPTERS)
+def test_a_notebook_is_linked_resolved_and_has_room_to_work(stem):
+    assert page(stem).xpath(".//a[@download]/@href") == [f"../notebooks/{stem}.ipynb"]
+    left_over = (
+        r"\{python\}|:::|@(?:sec|fig|eq|tbl|exr)-|\{#|\{\{<|\\(?:E|Var|Cov|given)\b|[\ue000-\ue001]"
+    )
+    assert re.findall(left_over, prose(stem)) == []
+    code = [cell.source for cell in read(stem).cells if cell.cell_type == "code"]
+    assert code.count("# Your work") == len(page(stem).find_class("exercise"))
+    assert "#|" not in "".join(code)
+
+
+def test_chapter_6_reads_as_the_page_does():
+    text = prose("06-ols-estimation").replace("\xa0", " ")
+    assert r"We predict that it spends \$287.61 a week" in text
+    assert r"$$\hat y_i = 83.42 +10.21 x_i. \tag{6.12}$$" in text
+    assert "In Chapter 5 we wrote" in text
+    assert "The score is $S(b)" not in text

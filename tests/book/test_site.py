@@ -1,0 +1,70 @@
+"""What holds for every chapter of the site."""
+
+import json
+import re
+
+import pytest
+from rendered import CHAPTERS, PROJECT, SITE, page, text_of
+
+from econbook.build.execute import Executor
+from econbook.build.source import read_book
+from econbook.build.typed_numbers import typed_numbers
+
+DOCUMENTS = read_book(PROJECT)
+
+
+def test_no_result_is_typed_by_hand():
+    assert [fault for document in DOCUMENTS for fault in typed_numbers(document)] == []
+
+
+def test_no_chapter_raises_a_warning(capsys):
+    executor = Executor(PROJECT, DOCUMENTS)
+    for document in DOCUMENTS:
+        executor.results(document)
+    assert "warning" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("stem", CHAPTERS)
+def test_a_chapter_has_all_its_parts(stem):
+    main = page(stem)
+    assert text_of(main.find(".//h1")).startswith(str(int(stem[:2])))
+    assert len(main.find_class("reading")) == 1
+    assert len(main.find_class("keyidea")) >= 1
+    assert len(main.find_class("check")) >= 3
+    assert len(main.xpath(".//figure[contains(@class, 'quarto-float-fig')]")) >= 3
+    exercises = main.find_class("exercise")
+    assert len(exercises) >= 6
+    assert all(len(exercise.find_class("worked-solution")) == 1 for exercise in exercises)
+
+
+@pytest.mark.parametrize("stem", CHAPTERS)
+def test_figures_are_svg_with_alt_text_and_folded_code(stem):
+    for image in page(stem).iter("img"):
+        assert image.get("src").endswith(".svg")
+        assert len(image.get("alt")) > 40
+    assert page(stem).xpath(".//details[@class='code-fold']//button[@class='code-copy-button']")
+
+
+@pytest.mark.parametrize("stem", CHAPTERS)
+def test_no_source_syntax_reaches_the_page(stem):
+    assert re.findall(r"\{python\}|:::|\?@|np\.float64|\\[a-zA-Z]+\{", prose(stem)) == []
+
+
+def prose(stem):
+    hidden = (
+        "ancestor::annotation or ancestor::script or ancestor::code[contains(@class, 'python')]"
+    )
+    return "".join(page(stem).xpath(f".//text()[not({hidden})]"))
+
+
+@pytest.mark.parametrize("stem", CHAPTERS)
+def test_a_self_checks_mistakes_differ_from_its_answer(stem):
+    for check in page(stem).find_class("numeric"):
+        values = [float(value) for value in check.xpath(".//@data-value")]
+        assert len(set(values)) == len(values) > 1
+
+
+def test_search_covers_every_page():
+    entries = json.loads((SITE / "search.json").read_text(encoding="utf-8"))
+    pages = {entry["href"].partition("#")[0] for entry in entries}
+    assert pages == {name.replace(".qmd", ".html") for name in PROJECT.documents}
