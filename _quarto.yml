@@ -52,6 +52,8 @@ econbook:
 
 bibliography: references.bib
 lang: en
+crossref:
+  appendix-delim: ":"
 fig-format: svg
 execute:
   warning: false

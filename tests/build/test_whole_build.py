@@ -22,7 +22,7 @@ OPTIONS = (
     + cell("load('food').head(2)")
     + cell(PLOT, label="fig-a", code_fold="true", fig_cap="A caption", fig_alt="Some dots")
     + cell("table(load('food').head(2))", label="tbl-a", tbl_cap="Two rows", echo="false")
-    + "See @fig-a, @tbl-a and @sec-two."
+    + "::: {#exr-a}\nAsk.\n:::\n\nSee @fig-a, @tbl-a, @exr-a and @sec-two."
 )
 
 
@@ -63,7 +63,7 @@ def test_cell_options(built):
     assert 'alt="Some dots"' in page
     assert "geom_point" in page
     assert "geom_point" not in pdf_text(built)
-    assert "SeeFigure1.1,Table1.1andChapter2." in pdf_text(built)
+    assert "SeeFigure1.1,Table1.1,Exercise1.1andChapter2." in pdf_text(built)
 
 
 def test_stock_quarto_gives_the_same_text(built):

@@ -25,4 +25,16 @@ function M.exercise(div)
   return div
 end
 
+-- In the PDF it is Typst, not Quarto, that numbers exercises, so Typst must resolve @exr-name too.
+function M.reference(cite)
+  local references = pandoc.List()
+  for _, citation in ipairs(cite.citations) do
+    if not citation.id:match("^exr%-") then
+      return nil
+    end
+    references:insert("#ref(<" .. citation.id .. ">);")
+  end
+  return pandoc.RawInline("typst", table.concat(references, ", "))
+end
+
 return M

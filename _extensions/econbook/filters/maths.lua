@@ -13,6 +13,15 @@ local function plain_commas(number)
   return (number:gsub(",", "\\mathord{,}"))
 end
 
+-- Bars come in pairs, and a name such as Var or ln stands a little apart from a letter beside it.
+local function space_as_tex(tex)
+  if not (tex:find("\\|") or tex:find("\\left|") or tex:find("\\[Bb]ig+l?|") or tex:find("{array}")) then
+    tex = tex:gsub("|([^|]-)|", "\\lvert %1\\rvert ")
+  end
+  tex = tex:gsub("([%d)])%s*\\operatorname", "%1\\,\\operatorname")
+  return (tex:gsub("%f[%a](%a)%s*\\operatorname", "%1\\,\\operatorname"))
+end
+
 local function unboxed(tex)
   local body, rest = tex:match("^%s*\\boxed(%b{})(.*)$")
   if body and rest:match("^[%s.,]*$") then
@@ -20,14 +29,24 @@ local function unboxed(tex)
   end
 end
 
+-- Pandoc writes \underset as a subscript, so it crosses as a bracket and is renamed after.
+local function keep_underset(math)
+  local tex, count = math.text:gsub("\\underset(%b{})(%b{})", "\\overbracket%2^%1")
+  if count == 0 then
+    return math
+  end
+  local typst = pandoc.write(pandoc.Pandoc(pandoc.Plain(pandoc.Math(math.mathtype, tex))), "typst")
+  return pandoc.RawInline("typst", (typst:gsub("overbracket%(", "underset("):gsub("\n$", "")))
+end
+
 function M.for_pdf(math)
-  math.text = join_numbers(math.text, "\\text{%0}")
+  math.text = join_numbers(space_as_tex(math.text), "\\text{%0}")
   local body = math.mathtype == "DisplayMath" and unboxed(math.text)
   if body then
     local raw = pandoc.RawInline
-    return { raw("typst", "#boxed["), pandoc.Math("DisplayMath", body), raw("typst", "]") }
+    return { raw("typst", "#boxed["), keep_underset(pandoc.Math("DisplayMath", body)), raw("typst", "]") }
   end
-  return math
+  return keep_underset(math)
 end
 
 -- A display gets a frame of its own to scroll in, with its number at the margin.
@@ -56,7 +75,9 @@ function M.for_site(inlines)
   for i = #inlines, 1, -1 do
     local math = inlines[i]
     if math.t == "Math" then
-      math.text = join_numbers(math.text, plain_commas)
+      math.text = join_numbers(space_as_tex(math.text), plain_commas)
+        :gsub("\\ln +([%a\\])", "\\ln\\,%1")
+        :gsub("&%s*([+%-\\])", "&{}%1") -- an operator that opens a cell keeps its space
       inlines[i] = math.mathtype == "DisplayMath" and display(math) or inline(inlines, i)
       changed = true
     end

@@ -16,7 +16,7 @@ local function convert(div)
     return checks.check(div)
   elseif classes:includes("explorable") then
     if boxes.in_pdf then
-      return boxes.box(div, "explorable", "Illustration")
+      return boxes.typst_call("illustration", { pandoc.Plain(boxes.take_title(div)), div.content })
     end
     site.add_explorable(div.attributes.kind)
     return boxes.box(div, "explorable", "Explore")
@@ -29,7 +29,12 @@ end
 function Pandoc(doc)
   boxes.prepare(doc)
   if boxes.in_pdf then
-    doc.blocks = doc.blocks:walk({ Div = convert, CodeBlock = paper.code, Strong = paper.term })
+    doc.blocks = doc.blocks:walk({
+      Div = convert,
+      Cite = exercises.reference,
+      CodeBlock = paper.code,
+      Strong = paper.term,
+    })
   else
     checks.prepare(doc.meta)
     site.prepare(doc)

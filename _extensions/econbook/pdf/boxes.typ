@@ -32,10 +32,15 @@
   }
   let inset = (x: 11pt, y: 9pt)
   // A short box moves to the next page whole; a longer one breaks.
-  let short = measure(contents, width: page-size.width - 2 * inset.x).height < 1.1in
+  let short = measure(contents, width: page-size.width - 2 * inset.x).height < 1.5in
   let look = box-looks.at(kind, default: box-looks.note)
   block(width: 100%, inset: inset, breakable: not short, ..look, contents)
 })
+
+// An explorable's static picture floats, as a figure does.
+#let illustration(title, body) = place(auto, float: true, block(
+  breakable: false, align(start, titled-box("explorable", [Illustration], title, body)),
+))
 
 #let callout(body: [], title: [Note], ..rest) = titled-box("note", title, [], body)
 
@@ -45,7 +50,8 @@
 
 #let boxed(equation) = {
   show math.equation.where(block: true): it => math.equation(math.display(it.body))
-  math.equation(block: true, box(stroke: 0.7pt + brand-color.blue, inset: (x: 10pt, y: 8pt), equation))
+  let frame = box(stroke: 0.7pt + brand-color.blue, inset: (x: 10pt, y: 8pt), baseline: 50% - 0.25em, equation)
+  math.equation(block: true, frame)
 }
 
 // Exercises and self-checks are figures, so that they can be counted and referred to.

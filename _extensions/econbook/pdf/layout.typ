@@ -20,6 +20,8 @@
   body
 }
 
+#let underset(base, below) = math.attach(math.limits(base), b: below)
+
 #let running-head() = context {
   let chapters = query(heading.where(level: 1))
   if chapters.any(it => it.location().page() == here().page()) { return }
@@ -84,7 +86,7 @@
     header: running-head(),
     footer: context align(center, sans(size: 9pt, fill: luma(80), counter(page).display())),
   )
-  set text(font: (fonts.text, "STIX Two Math").flatten(), size: 11pt, lang: lang)
+  set text(font: (fonts.text, "STIX Two Math").flatten(), size: 11pt, lang: lang, overhang: false)
   set par(justify: true, leading: 0.62em, spacing: 1.05em)
   set list(indent: 0.6em)
   set enum(indent: 0.6em)
@@ -99,9 +101,14 @@
   show heading.where(level: 3): set block(above: 1.6em, below: 0.8em)
 
   show math.equation: set text(font: "STIX Two Math")
+  // Pandoc puts a space between all tokens, and Typst would print those beside a word or a bar.
+  show math.equation: it => {
+    show [ ].func(): none
+    it
+  }
   show link: it => if type(it.dest) == location { it } else { text(fill: brand-color.blue, it) }
+  show ref: set text(fill: brand-color.blue)
   show ref: it => {
-    set text(fill: brand-color.blue)
     if it.element == none or it.element.func() not in (figure, math.equation) { return it }
     let at = it.element.location()
     let count = if it.element.func() == figure { it.element.counter } else { counter(math.equation) }
@@ -111,11 +118,12 @@
 
   show raw: set text(font: fonts.code)
   show raw.where(block: false): set text(size: 1.1em)
-  show raw.where(block: true): set text(size: 8.5pt)
+  show raw.where(block: true): set text(size: 8.2pt)
   show raw.where(block: true): set par(justify: false)
   show raw.where(block: true): set block(fill: none, inset: 0pt, radius: 0pt)
   show raw.where(block: true): it => block(
     width: 100%, inset: (x: 8pt, y: 7pt), breakable: it.lines.len() > 8,
+    sticky: it.lang != none and it.lines.len() <= 8,
     ..if it.lang == none { (stroke: (left: 1pt + luma(190))) } else { (fill: luma(244), radius: 2pt) },
     it,
   )
