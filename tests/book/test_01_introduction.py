@@ -3,7 +3,7 @@ from statistics import fmean, median
 
 import numpy as np
 import pytest
-from rendered import PROJECT, ROOT, assert_shown, page, text_of, variables
+from rendered import PROJECT, ROOT, assert_shown, page, variables
 
 from econbook.build.source import read_document
 
@@ -83,6 +83,5 @@ def test_winners_by_spending():
 
 def test_numeric_self_checks():
     checks = page(CHAPTER).find_class("numeric")
-    answers = [text_of(check.find_class("answer")[0]) for check in checks]
-    assert "7.0" in answers[0]
-    assert "0.57" in answers[1]
+    answers = [check.find_class("correct")[0].get("data-value") for check in checks]
+    assert answers == ["7", "0.57"]

@@ -29,6 +29,9 @@ with (ROOT / "data/wage1.csv").open(encoding="utf-8") as file:
         "0.0090 0.0585 = 0.154",
         "186/525 = 0.3543",
         "187/525 = 0.3562",
+        "0.05 × 0.99 = 0.0495",
+        "gives 0.750 at",
+        "and 0.583 at",
     ],
 )
 def test_result_is_where_it_belongs(phrase):

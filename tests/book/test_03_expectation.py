@@ -20,6 +20,7 @@ MEAN, VARIANCE = statistics.fmean(WAGE), statistics.pvariance(WAGE)
         "= 283.5735, and the code has worked out",
         "= 1,828.7876/39 = 46.89",
         "= 18,671.2684/39 = 478.75",
+        "46.89 × 12,695.70 = 0.62",
         "= 0.62 says that the tendency is clear",
         "The expected wage is $5.90 an hour",
         "5 + 8 × 5.8961 = 52.17",
@@ -30,6 +31,8 @@ MEAN, VARIANCE = statistics.fmean(WAGE), statistics.pvariance(WAGE)
         "0.1882 × 8.9480 ≈ 5.90",
         "= 0.81, and the standard deviation is 0.9 offers",
         "or 14.14 minutes",
+        "The standard deviation is 20 when",
+        ", 14.1 when",
         "Women in the box earn $2.51 an hour less",
     ],
 )
