@@ -93,6 +93,11 @@ async function execute(options) {
   };
 }
 
+// Quarto misses the title of a file that starts with a byte-order mark.
+const withoutMark = (markdown) =>
+  markdown.value.startsWith("\ufeff") ? quarto.mappedString.fromString(markdown.value.slice(1)) : markdown;
+const read = (file) => withoutMark(quarto.mappedString.fromFile(file));
+
 const isStock = () => (Deno.env.get("QUARTO_PROFILE") ?? "").split(/[ ,]+/).includes("stock");
 
 export default {
@@ -111,14 +116,13 @@ export default {
     name: "econbook",
     canFreeze: false,
     execute,
-    markdownForFile: async (file) => quarto.mappedString.fromFile(file),
-    partitionedMarkdown: async (file) => quarto.markdownRegex.partition(Deno.readTextFileSync(file)),
-    target: async (file, _quiet, markdown = quarto.mappedString.fromFile(file)) => ({
-      source: file,
-      input: file,
-      markdown,
-      metadata: quarto.markdownRegex.extractYaml(markdown.value),
-    }),
+    markdownForFile: async (file) => read(file),
+    partitionedMarkdown: async (file) => quarto.markdownRegex.partition(read(file).value),
+    target: async (file, _quiet, given) => {
+      const markdown = given ? withoutMark(given) : read(file);
+      const metadata = quarto.markdownRegex.extractYaml(markdown.value);
+      return { source: file, input: file, markdown, metadata };
+    },
     dependencies: async () => ({ includes: {} }),
     postprocess: async () => {},
   }),

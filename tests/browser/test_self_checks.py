@@ -57,7 +57,7 @@ def test_a_choice_is_made_by_keyboard(visit):
     expect(check.get_by_role("status")).to_have_text("Choose an answer first.")
     check.get_by_role("radio").first.press("Space")
     page.keyboard.press("Enter")
-    expect(check.get_by_role("status")).to_contain_text("Not quite.The least squares residuals")
+    expect(check.get_by_role("status")).to_contain_text("Not quite. The least squares residuals")
 
 
 @pytest.mark.parametrize("stem", CHAPTERS)

@@ -39,14 +39,32 @@ local function number_in(option)
   return number
 end
 
+local function letter(place)
+  return pandoc.Inlines("(" .. string.char(96 + place) .. ")")
+end
+
+-- On paper, the feedback on each wrong answer follows the right one.
+local function mistakes(options, numeric)
+  local items = pandoc.List()
+  for place, option in ipairs(options) do
+    if not option.correct and option.feedback[1] and option.feedback[1].t == "Para" then
+      local lead = numeric and pandoc.Inlines("If you got ") .. option.label
+        or pandoc.Inlines("If you chose ") .. letter(place)
+      option.feedback[1] = pandoc.Plain(lead .. pandoc.Inlines(": ") .. option.feedback[1].content)
+      items:insert(option.feedback)
+    end
+  end
+  return pandoc.BulletList(items)
+end
+
 function M.check(div)
   count = count + 1
   local options, numeric = take_options(div), div.classes:includes("numeric")
   local right, place = options:find_if(function(option)
     return option.correct
   end)
-  local letter = numeric and {} or { "(" .. string.char(96 + place) .. ")", pandoc.Space() }
-  local answer = pandoc.Blocks({ pandoc.Para(pandoc.Inlines(letter) .. right.label) }) .. right.feedback
+  local statement = numeric and right.label or letter(place) .. { pandoc.Space() } .. right.label
+  local answer = pandoc.Blocks({ pandoc.Para(statement) }) .. right.feedback
   if not numeric then
     local items = options:map(function(option)
       return { pandoc.Plain(option.label) }
@@ -57,7 +75,7 @@ function M.check(div)
   if boxes.in_pdf then
     local label = "self-check-" .. count
     local back = { class = "to-back", section = "Answers to Self-Checks", target = label }
-    div.content:insert(pandoc.Div(answer, back))
+    div.content:insert(pandoc.Div(answer .. { mistakes(options, numeric) }, back))
     return boxes.typst_call("self-check", { pandoc.Plain(boxes.take_title(div)), div.content }, label)
   end
   site.add_script("checks", { "../html/entry.js", "../html/checks.js" })

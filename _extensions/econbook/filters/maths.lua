@@ -19,7 +19,7 @@ local function space_as_tex(tex)
     tex = tex:gsub("|([^|]-)|", "\\lvert %1\\rvert ")
   end
   tex = tex:gsub("([%d)])%s*\\operatorname", "%1\\,\\operatorname")
-  return (tex:gsub("%f[%a](%a)%s*\\operatorname", "%1\\,\\operatorname"))
+  return (tex:gsub("%f[%a\\](%a+)%s*\\operatorname", "%1\\,\\operatorname"))
 end
 
 local function unboxed(tex)
@@ -41,6 +41,9 @@ end
 
 function M.for_pdf(math)
   math.text = join_numbers(space_as_tex(math.text), "\\text{%0}")
+  math.text = math.text:gsub("\\begin{cases}.-\\end{cases}", function(cases)
+    return (cases:gsub("&", "&\\quad "))
+  end)
   local body = math.mathtype == "DisplayMath" and unboxed(math.text)
   if body then
     local raw = pandoc.RawInline
