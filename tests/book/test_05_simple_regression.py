@@ -26,7 +26,7 @@ def assert_mean(values, expected):
         "earn $2.67 an hour more than those with 12",
         "5.8 fewer years of experience",
         "Sum of squared residuals SSE SSR SSR",
-        "Explained sum of squares SSR ESS SSE",
+        "Regression (explained) sum of squares SSR ESS SSE",
         "Total sum of squares SST TSS SST",
         "600 + 20 × 50 = 1,600",
         "1,450 − 1,600 = −150",
@@ -80,3 +80,4 @@ def test_each_panel_shows_the_failure_it_names(v):
     assert np.corrcoef(v.grid, mean)[0, 1] > 0.7
     assert spread[50:].std() > 1.5 * spread[:50].std()
     assert np.corrcoef(runs[1:], runs[:-1])[0, 1] > 0.7
+    assert abs(np.corrcoef(v.grid, runs)[0, 1]) < 0.2
