@@ -104,6 +104,12 @@ def test_the_two_tails_move_together():
     assert first > second > third > 0
 
 
+def test_leaving_out_income_pushes_the_class_size_slope_down():
+    v = variables(CHAPTER)
+    assert v.d2 < 0 < v.both["avginc"]
+    assert v.alone < v.both["str"] < 0
+
+
 def test_numeric_self_check():
     answers = page(CHAPTER).xpath(".//*[contains(@class, 'correct')]/@data-value")
     assert answers == ["0.50"]  # 5 / sqrt(25 * 4)

@@ -26,7 +26,7 @@ def assert_mean(draws, expected):
         "201.0169 = 14.1780",
         "8,013.2941 + 201.0169 = 90.6328",
         "se of the mean: 14.1780 se of the forecast: 90.6328",
-        "robust standard error is 1.8091, against the conventional 2.0933",
+        "robust standard error is 1.8091, against the usual 2.0933",
         "income 10.209643 2.093264 1.809077",
         "The slope is −2.2798, with a robust standard error of 0.5195",
         "str -2.279808 0.479826 0.519489",
@@ -69,7 +69,7 @@ def test_predictions_and_forecast_errors_have_the_derived_variances():
 
 
 def exact_variances(x, sd):
-    """The slope's variance, and the means of its conventional and HC1 estimators, by matrices."""
+    """The slope's variance, and the means of its usual and HC1 estimators, by matrices."""
     n = len(x)
     design = np.column_stack([np.ones(n), x])
     solver = np.linalg.pinv(design)
@@ -93,7 +93,7 @@ def test_three_worlds_agree_with_theory(world, middle, rise):
     found = variables(CHAPTER).trial[world]
     assert found["actual sd"] == pytest.approx(actual, rel=4 / np.sqrt(2 * 4000))
     # The mean of a square root lies a little below the square root of the mean.
-    assert found["conventional se"] == pytest.approx(usual, rel=0.01)
+    assert found["usual se"] == pytest.approx(usual, rel=0.01)
     assert found["robust se"] == pytest.approx(robust, rel=0.01)
 
 
@@ -110,6 +110,7 @@ def test_exercise_answers():
     v = variables(CHAPTER)
     by_formula = np.sqrt(8013.2941 * (1 / 40 + (30 - MEAN_X) ** 2 / SUM_XX))
     assert v.se_at_30 == pytest.approx(by_formula)
+    assert [v.shop_xx, v.shop_mean, v.shop_se_b1] == pytest.approx([400, 10, 3.113247])
     assert v.shifted_fit.bse["Intercept"] == pytest.approx(14.178042)
     shrunk = np.sqrt(38 / 78) * np.array([2.093264, 1.809077])
     assert [v.twice.bse["income"], v.twice.HC1_se["income"]] == pytest.approx(shrunk)

@@ -39,6 +39,8 @@ def share(probability, draws):
         "−2.2798 ± 1.9657 × 0.5195 = [−3.30, −1.26]",
         "between 1.26 and 3.30 points lower",
         "4.0 ± 2.845 × 1.342 = [0.18, 7.82]",
+        "the robust interval for the slope, [6.55, 13.87]",
+        "its interval, from $29.86 to $72.24",
         "You need about 658 households",
         "[73.16, 115.37]",
         "The probability is about 84%",
@@ -57,7 +59,7 @@ def test_numeric_self_check_explains_the_right_number(answer):
 def test_vectorised_regressions_match_statsmodels(v, robust, cov_type):
     samples = v.y_many[:3]
     fits = [sm.OLS(y, sm.add_constant(INCOME)).fit(cov_type=cov_type) for y in samples]
-    slopes, errors = v.slopes(INCOME, samples, robust)
+    slopes, errors = v.slope_and_se(INCOME, samples, robust)
     np.testing.assert_allclose(slopes, [fit.params[1] for fit in fits])
     np.testing.assert_allclose(errors, [fit.bse[1] for fit in fits])
 
@@ -94,7 +96,10 @@ def test_coverage_when_assumptions_fail(v):
     assert found.loc[("heteroskedastic", 40), "robust"] < 0.93
 
 
-def test_shifted_regression_gives_the_interval_for_the_mean(v):
-    np.testing.assert_allclose(
-        v.shifted_fit.conf_int(), [[258.906915, 316.310807], [5.972052, 14.447233]], atol=1e-6
-    )
+def test_intervals_for_two_means_overlap_though_their_difference_is_clear_of_zero(v):
+    incomes = np.array([18, 23])
+    means = 83.416002 + 10.209643 * incomes
+    margins = 2.024394 * 89.517004 * np.sqrt(1 / 40 + (incomes - 19.60475) ** 2 / 1828.7876)
+    np.testing.assert_allclose(v.two_means.T, [means - margins, means + margins], atol=1e-4)
+    assert v.two_means[1, 0] < v.two_means[0, 1]
+    assert [v.gap_low, v.gap_high] == pytest.approx([5 * 5.972052, 5 * 14.447233])
