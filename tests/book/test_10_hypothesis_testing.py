@@ -27,19 +27,20 @@ def exact_power(slope, n=40):
 @pytest.mark.parametrize(
     "phrase",
     [
-        "t = 2.2499, critical value = 1.6860",
+        "t = 2.24990, critical value = 1.6860",
         "10.2096 − 5.5 2.0933 = 2.250",
         "Slope 5.5, one-sided: p = 0.0152",
         "Its critical value would be 2.429",
-        "t = 1.2945, critical value = 2.0244",
+        "t = 1.29446, critical value = 2.0244",
         "10.2096 − 7.5 2.0933 = 1.294",
         "Slope 7.5, two-sided: p = 0.2033",
         "income = 5.5: t = 2.250, p = 0.0303",
         "Intercept: t = 1.922, p = 0.0622",
         "income: t = 4.877, p = 1.95e-05",
         "takes the grocer's statistic to 2.60",
-        "t = -4.39, one-sided p = 7.2e-06",
+        "t = -4.3886, one-sided p = 7.2e-06",
         "at 0.05 from 5.97 to 14.45",
+        "ran from $258.91 to $316.31",
         "t = 2.653, p = 0.0116",
         "By hand: F = 23.7888, p = 1.946e-05",
         "statsmodels: F = 23.7888, p = 1.946e-05",
@@ -59,6 +60,11 @@ def test_result_is_where_it_belongs(phrase):
 @pytest.mark.parametrize("answer", ["−1.5 The standard error is the", "0.985 You need the area"])
 def test_self_check_explains_the_right_number(answer):
     assert answer.replace(" ", "") in text_of(page(CHAPTER))
+
+
+def test_robust_statistic_passes_the_one_percent_critical_value(v):
+    assert v.t_shop_robust == pytest.approx((10.209643 - 5.5) / 1.809077)
+    assert v.t_shop < stats.t.ppf(0.99, 38) < v.t_shop_robust
 
 
 def test_size_is_the_significance_level(v):

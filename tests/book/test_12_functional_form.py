@@ -14,7 +14,8 @@ FOOD, WAGES, SCHOOLS = (
     "phrase",
     [
         "b1 = -97.1864, b2 = 132.1658",
-        "Intercept -97.1864 np.log(income) 132.1658 R-squared: 0.3565",
+        "Intercept -97.186419 np.log(income) 132.165844",
+        "= 0.3565 and the line has",
         "= −97.19 + 132.17 ln(x)",
         "spend about $1.32 more a week",
         "is $13.22 per $100. At $3,000 it is only $4.41",
@@ -43,7 +44,13 @@ def test_prediction_in_dollars():
 
 
 def test_log_wage_model_fits_better_in_dollars_too():
-    assert variables(CHAPTER).dollar_r2 > 0.164758
+    fitted = 0.583773 + 0.082744 * WAGES["educ"]
+    variance = np.var(np.log(WAGES["wage"]) - fitted, ddof=2)
+    misses = WAGES["wage"] - np.exp(fitted + variance / 2)
+    share = 1 - np.mean(misses**2) / np.var(WAGES["wage"])
+    assert variables(CHAPTER).dollar_r2 == pytest.approx(share, abs=1e-5)
+    assert share > 0.164758
+    assert_shown(CHAPTER, f"That gives {share:.4f}, so in this sample")
 
 
 def test_elasticity_and_quadratic_slope():
@@ -81,7 +88,7 @@ def test_jarque_bera_size_agrees_with_a_separate_simulation():
     errors = np.random.default_rng(0).normal(size=(len(FOOD), 100_000))
     resid = errors - design @ np.linalg.pinv(design) @ errors
     size = np.mean(stats.jarque_bera(resid, axis=0).pvalue < 0.05)
-    se = np.sqrt(size * (1 - size) * (1 / 100_000 + 1 / v.errors.shape[1]))
+    se = np.sqrt(size * (1 - size) * (1 / 100_000 + 1 / len(v.errors)))
     assert v.jb_size == pytest.approx(size, abs=4 * se)
     assert v.jb_size < 0.05 - 4 * se
 
@@ -96,7 +103,23 @@ def test_english_learners_account_for_about_half_of_the_slope():
     slope = np.linalg.lstsq(design, SCHOOLS["testscr"], rcond=None)[0][1]
     assert slope / -2.279808 == pytest.approx(0.5, abs=0.05)
     assert_shown(CHAPTER, f"goes from −2.28 to −{-slope:.2f}")
-    assert variables(CHAPTER).rebuilt == pytest.approx(-2.279808)
+    _, size, learners = variables(CHAPTER).multiple.params
+    link = np.polyfit(SCHOOLS["str"], SCHOOLS["elpct"], 1)[0]
+    assert size + learners * link == pytest.approx(-2.279808)
+
+
+def test_income_takes_the_class_size_coefficient_towards_zero():
+    design = np.column_stack([np.ones(len(SCHOOLS)), SCHOOLS[["str", "elpct"]]])
+    income, scores = np.log(SCHOOLS["avginc"]).to_numpy(), SCHOOLS["testscr"].to_numpy()
+    assert (np.linalg.pinv(design) @ income)[1] < 0
+    design = np.column_stack([design, income])
+    weights, df = np.linalg.pinv(design), len(scores) - 4
+    resid = scores - design @ weights @ scores
+    slope, se = weights[1] @ scores, np.sqrt(len(scores) / df * weights[1] ** 2 @ resid**2)
+    p = 2 * stats.t.sf(abs(slope) / se, df)
+    assert variables(CHAPTER).multiple.params["str"] < slope < 0
+    assert p > 0.05
+    assert_shown(CHAPTER, f"str: {slope:.2f}, p = {p:.2f}")
 
 
 def test_numeric_self_check_answer_has_the_right_feedback():
