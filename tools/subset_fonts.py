@@ -4,6 +4,9 @@ import re
 from pathlib import Path
 
 from fontTools import subset
+from fontTools.pens.recordingPen import DecomposingRecordingPen
+from fontTools.pens.transformPen import TransformPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
 from econbook.brand import FONTS
@@ -26,6 +29,17 @@ def cut(source: Path, name: str, unicodes: str, features: str) -> None:
     subset.main([str(source), *options, "--flavor=woff2", f"--output-file={FONTS / 'web' / name}"])
 
 
+def enlarge(font: TTFont, name: str, width: int, thicken: float) -> None:
+    """Widen an accent, which is drawn for upright text, to suit a slanted letter."""
+    old, pen = font["glyf"][name], TTGlyphPen(None)
+    widen = width / (old.xMax - old.xMin)
+    matrix = (widen, 0, 0, thicken, -old.xMin * widen, old.yMin * (1 - thicken))
+    outline = DecomposingRecordingPen(font.getGlyphSet())
+    font.getGlyphSet()[name].draw(outline)
+    outline.replay(TransformPen(pen, matrix))
+    font["glyf"][name], font["hmtx"][name] = pen.glyph(), (width, 0)
+
+
 def tune_for_browsers(path: Path) -> None:
     """Make browsers place subscripts and bars as TeX does."""
     font = TTFont(path)
@@ -34,8 +48,11 @@ def tune_for_browsers(path: Path) -> None:
     constants.SubscriptBaselineDropMin.Value = -30
     constants.SuperscriptBaselineDropMax.Value = 330
     # Pandoc writes \\bar as an overline, which joins up with its neighbour's.
+    macron = font.getBestCmap()[0x2C9]
     for table in font["cmap"].tables:
-        table.cmap[0x203E] = table.cmap[0x2C9]
+        table.cmap[0x203E] = macron
+    enlarge(font, macron, width=410, thicken=1)
+    enlarge(font, font.getBestCmap()[0x2C6], width=350, thicken=1.25)
     font.save(path)
 
 

@@ -44,6 +44,8 @@ function M.for_pdf(math)
   math.text = math.text:gsub("\\begin{cases}.-\\end{cases}", function(cases)
     return (cases:gsub("&", "&\\quad "))
   end)
+  -- A sign that continues a broken line is an operator, and needs a space after it.
+  math.text = math.text:gsub("(&%s*\\q?quad%s*[+-])", "%1\\:"):gsub("(\\\\%s*&%s*[+-] )", "%1\\:")
   local body = math.mathtype == "DisplayMath" and unboxed(math.text)
   if body then
     local raw = pandoc.RawInline

@@ -1,4 +1,4 @@
-// Keyboard access that Quarto's page lacks.
+// What Quarto's page lacks: keyboard access, and hats that fit.
 
 (() => {
   const main = document.querySelector("main");
@@ -21,6 +21,13 @@
       frames.observe(frame);
     }
   });
+
+  // Pandoc writes \hat as it does \widehat, and a hat stretched over one letter looks like an arc.
+  for (const accent of main.querySelectorAll("mover > mi + mo")) {
+    if (accent.textContent !== "\u0302" || [...accent.previousSibling.textContent].length > 1) continue;
+    accent.textContent = "\u02c6";
+    accent.setAttribute("stretchy", "false");
+  }
 
   for (const toggle of document.querySelectorAll("a.sidebar-item-toggle")) {
     toggle.tabIndex = 0;
