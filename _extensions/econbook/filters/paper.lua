@@ -3,12 +3,26 @@
 local boxes = require("boxes")
 local M = {}
 local back = pandoc.List()
+local SHORT_PARAGRAPH = 130 -- words and spaces: about five lines
 
 function M.code(block)
   local fold = block.attributes["code-fold"]
   if fold and fold ~= "false" then
     return {}
   end
+end
+
+-- A short paragraph stays on the page of the display that it leads into.
+function M.keep_with_display(blocks)
+  for i = 2, #blocks do
+    local lead, first = blocks[i - 1], blocks[i].t == "Para" and blocks[i].content[1]
+    local display = first and first.t == "Math" and first.mathtype == "DisplayMath"
+    if display and lead.t == "Para" and #lead.content < SHORT_PARAGRAPH and lead.content[1].t ~= "Math" then
+      lead.content:insert(1, pandoc.RawInline("typst", "#block(sticky: true, width: 100%)["))
+      lead.content:insert(pandoc.RawInline("typst", "]"))
+    end
+  end
+  return blocks
 end
 
 -- Bold marks a term being defined, so each bold phrase is an entry in the index.

@@ -31,6 +31,7 @@ function Pandoc(doc)
   if boxes.in_pdf then
     doc.blocks = doc.blocks:walk({
       Div = convert,
+      Blocks = paper.keep_with_display,
       Cite = exercises.reference,
       CodeBlock = paper.code,
       Strong = paper.term,

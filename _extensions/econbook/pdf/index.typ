@@ -10,9 +10,9 @@
   }
   if entries.len() == 0 { return }
   heading(level: 1, numbering: none)[Index]
-  set text(size: 10pt)
+  set text(size: 9.5pt)
   set par(justify: false, hanging-indent: 1em, spacing: 0.62em)
-  columns(2, {
+  columns(3, gutter: 12pt, {
     let initial = none
     for key in entries.keys().sorted() {
       if key.first() != initial {

@@ -15,6 +15,7 @@
   in-appendix.update(true)
   counter(heading).update(0)
   set heading(numbering: "A.1")
+  set text(size: 10pt)
   // Quarto marks the start of the appendices with an empty chapter.
   show heading.where(level: 1, numbering: none, body: [Appendices]): [#metadata[Appendices]<part>]
   body
@@ -42,6 +43,7 @@
   set text(font: fonts.sans, fill: white, hyphenate: false)
   set par(justify: false)
   v(1.6in)
+  set block(spacing: 26pt)
   block(text(size: 42pt, weight: 600, par(leading: 0.4em, title)))
   line(length: 1.4in, stroke: 4pt + brand-color.gold)
   block(text(size: 17pt, fill: brand-color.lightblue, subtitle))
@@ -54,6 +56,9 @@
     if it.element.body == [Appendices] { return }
     for part in parts { block(above: 1.9em, sticky: true, small-label(part.value, fill: brand-color.blue)) }
     block(above: 1.1em, sans(weight: 600, link(it.element.location(), it.indented(it.prefix(), it.body() + h(1fr) + it.page()))))
+  }
+  show outline.entry.where(level: 2): it => {
+    if it.element.numbering != none and not in-appendix.at(it.element.location()) { it }
   }
   set outline.entry(fill: repeat(gap: 0.35em, text(fill: luma(150))[.]))
   outline(title: [Contents], depth: 2)
@@ -151,7 +156,7 @@
     fill: (_, row) => if calc.odd(row) { brand-color.lightblue.lighten(84%) },
   )
   set table.hline(stroke: 0.6pt + brand-color.darkblue)
-  show table: set text(size: 10pt)
+  show table: set text(size: 9.5pt)
   show table: set par(justify: false)
   show table.cell.where(y: 0): set text(font: fonts.sans, weight: 600)
   show table: it => block(stroke: (y: 0.9pt + brand-color.darkblue), it)
