@@ -5,6 +5,7 @@ let quarto;
 const KERNEL = { kernelspec: { name: "python3", language: "python", display_name: "Python 3" } };
 const received = new Map();
 let incoming;
+let wholeBookToRun = !Deno.args.some((argument) => argument.endsWith(".qmd"));
 
 async function* lines(stream) {
   let rest = "";
@@ -32,8 +33,10 @@ async function stepsOf(root, name) {
     }
     return received.get(name);
   }
+  const options = wholeBookToRun ? ["--ahead"] : [];
+  wholeBookToRun = false;
   const python = await new Deno.Command(Deno.env.get("QUARTO_PYTHON") ?? "python", {
-    args: ["-P", "-m", "econbook", "results", root, `--file=${name}`],
+    args: ["-P", "-m", "econbook", "results", root, `--file=${name}`, ...options],
     stderr: "inherit",
   }).output();
   if (!python.success) fail(`${name} could not be executed`);

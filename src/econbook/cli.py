@@ -42,6 +42,9 @@ def _parser() -> argparse.ArgumentParser:
     commands.choices["preview"].add_argument("--port", type=int, default=4200)
     commands.choices["preview"].add_argument("--no-browser", action="store_true")
     commands.choices["results"].add_argument("--file", required=True)
+    commands.choices["results"].add_argument(
+        "--ahead", action="store_true", help="first run every chapter that needs it, side by side"
+    )
     commands.add_parser("quarto", help="run the book's Quarto with the book's Python")
     return parser
 
@@ -92,7 +95,7 @@ def _new(arguments: argparse.Namespace) -> None:
 
 
 def _results(arguments: argparse.Namespace) -> None:
-    from econbook.build.execute import Executor
+    from econbook.build.execute import Executor, worker_count
     from econbook.build.lint import check_sources
     from econbook.build.project import Project
     from econbook.build.source import read_book, read_document
@@ -100,7 +103,16 @@ def _results(arguments: argparse.Namespace) -> None:
     project = Project(arguments.dir)
     document = read_document(project, arguments.file)
     check_sources(project, [document])
-    sys.stdout.write(Executor(project, [*read_book(project), document]).results(document))
+    documents = read_book(project)
+    executor = Executor(project, [*documents, document])
+    if arguments.ahead:
+        from concurrent.futures import ThreadPoolExecutor
+
+        # A chapter that fails here fails again, and is reported, when Quarto asks for it.
+        with ThreadPoolExecutor(worker_count()) as workers:
+            for other in documents:
+                workers.submit(executor.fetch_or_run, other)
+    sys.stdout.write(executor.results(document))
 
 
 def _notebooks(arguments: argparse.Namespace) -> None:

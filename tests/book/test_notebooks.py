@@ -3,7 +3,7 @@ import re
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from rendered import CHAPTERS, SITE, page
+from rendered import CHAPTERS, SITE, page, squeeze, text_of
 
 # Runs before the notebook, to take away what a student's computer lacks.
 BARE_MACHINE = """
@@ -31,7 +31,12 @@ def test_a_notebook_runs_alone_in_an_empty_folder(stem, tmp_path):
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
-    assert sum("image/png" in output.get("data", {}) for output in outputs) >= 3
+    figures = page(stem).xpath(".//figure[figcaption]//img")
+    assert sum("image/png" in output.get("data", {}) for output in outputs) == len(figures)
+    texts = [output for output in outputs if "image/png" not in output.get("data", {})]
+    printed = [output.get("text") or output.data["text/plain"] for output in texts]
+    on_page = text_of(page(stem))
+    assert [text for text in printed if squeeze(text) not in on_page] == []
 
 
 @pytest.mark.parametrize("stem", CHAPTERS)

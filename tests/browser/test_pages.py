@@ -96,7 +96,9 @@ def test_a_page_opened_from_disk_shows_text_maths_and_figures(browser):
         page = context.new_page()
         page.goto((SITE / OLS).as_uri())
         expect(page.locator("#eq-ols-slope mfrac")).to_be_visible()
-        assert page.evaluate("[...document.images].every((image) => image.naturalWidth > 0)")
+        assert page.evaluate(
+            "[...document.querySelectorAll('.quarto-float img')].every((i) => i.naturalWidth)"
+        )
         assert page.evaluate("document.fonts.load('1em \"Book Math\"').then((f) => f.length)") == 1
 
 

@@ -6,7 +6,9 @@ local paper = require("paper")
 function Pandoc(doc)
   if quarto.doc.is_format("typst") then
     local blocks = doc.blocks:walk({ Math = maths.for_pdf, Link = paper.link, Div = paper.take })
-    doc.blocks = blocks .. paper.back_matter()
+    -- Quarto keeps a store in the last block, and its later passes crawl if that is moved.
+    local store = blocks:remove()
+    doc.blocks = blocks .. paper.back_matter() .. { store }
   else
     doc.blocks = doc.blocks:walk({ Inlines = maths.for_site })
   end

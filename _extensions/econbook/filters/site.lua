@@ -9,7 +9,15 @@ function M.add_script(name, paths)
   quarto.doc.add_html_dependency({ name = "econbook-" .. name, scripts = scripts })
 end
 
-function M.add_explorable(kind)
+function M.add_explorable(div)
+  local kind = div.attributes.kind
+  -- The script hides the static figure, and a lazy image that is hidden is never fetched.
+  div.content = div.content:walk({
+    Image = function(image)
+      image.attributes.loading = "lazy"
+      return image
+    end,
+  })
   M.add_script("explorables", { "../explorables/core.js" })
   M.add_script("explorable-" .. kind, { "../explorables/" .. kind .. ".js" })
 end

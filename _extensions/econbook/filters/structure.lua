@@ -1,5 +1,7 @@
 -- Runs before Quarto's own filters: turns the book's fenced divs into markup for each format.
 
+collectgarbage("generational") -- speeds up all of Quarto's later filters
+
 local boxes = require("boxes")
 local exercises = require("exercises")
 local checks = require("checks")
@@ -18,7 +20,7 @@ local function convert(div)
     if boxes.in_pdf then
       return boxes.typst_call("illustration", { pandoc.Plain(boxes.take_title(div)), div.content })
     end
-    site.add_explorable(div.attributes.kind)
+    site.add_explorable(div)
     return boxes.box(div, "explorable", "Explore")
   elseif classes:includes("reading") then
     return boxes.reading(div)

@@ -28,12 +28,8 @@ class Executor:
 
     def results(self, document: Document) -> str:
         """One line of JSON for the engine shim: the chapter's name and each step's outputs."""
-        key = cache.key_of(document, self.inputs)
-        results = cache.fetch(self.project, document.name, key)
-        if results is None:
-            results = self._run(document, key)
         steps = []
-        for step, result in zip(document.steps, results, strict=True):
+        for step, result in zip(document.steps, self.fetch_or_run(document), strict=True):
             for warning in result["warnings"]:
                 report(f"{step.where()}: warning: {warning.strip()}")
             shown = step.options.get("include", True) and step.options.get("output", True)
@@ -42,9 +38,11 @@ class Executor:
             steps.append({"code": step.code, "inline": step.inline, "outputs": result["outputs"]})
         return json.dumps({"name": document.name, "steps": steps}) + "\n"
 
-    def _run(self, document: Document, key: str) -> list[Result]:
-        if not document.steps:
-            return []
+    def fetch_or_run(self, document: Document) -> list[Result]:
+        key = cache.key_of(document, self.inputs)
+        stored = cache.fetch(self.project, document.name, key)
+        if stored or not document.steps:
+            return stored or []
         from econbook.build.worker import run_in_process
 
         start = time.perf_counter()

@@ -24,7 +24,7 @@ from traitlets.config import Config
 
 from econbook.build.cache import Result
 from econbook.build.source import Step
-from econbook.build.svg import compact_svg
+from econbook.build.svg import compact_svg, share_markers
 from econbook.errors import BookError
 
 OUTPUTS: list[dict[str, Any]] = []
@@ -101,6 +101,7 @@ def start_shell() -> Shell:
     shell.enable_matplotlib("inline")
     set_matplotlib_formats("svg")
     mpl.rcParams["svg.hashsalt"] = "econbook"
+    share_markers()
     return shell
 
 

@@ -5,7 +5,6 @@ import re
 from econbook.brand import read_palette
 from econbook.build.project import Project
 from econbook.build.source import Document
-from econbook.data import load_data, read_dictionary
 from econbook.files import read_text
 
 SHARED_PART = re.compile(r"^# --- From here down.*\n", re.MULTILINE)
@@ -40,6 +39,8 @@ def setup_code(project: Project, document: Document) -> str:
 
 def _data(project: Project, document: Document) -> str:
     """Each data set that the chapter names, in its code or in an exercise."""
+    from econbook.data import load_data, read_dictionary  # pandas is slow to import
+
     folder, text = project.root / "data", "\n".join(line.text for line in document.lines)
     code = ""
     for name, entry in read_dictionary(folder).items():

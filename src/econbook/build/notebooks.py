@@ -22,6 +22,12 @@ CODE = re.compile("^[> ]*\ue000(\\d+)\ue000 *$", re.MULTILINE)
 VERBATIM = re.compile("\ue001(\\d+)\ue001")
 SETUP_IMPORT = re.compile(r"^from _setup import .*\n?", re.MULTILINE)
 SITE_ONLY = ["notebook-link", "explorable", "worked-solution", "feedback", "code-copy-button"]
+FRAME = "ancestor::*[@class='code-fold' or @class='code-copy-outer-scaffold'] | ."
+# A cell's outputs follow its code; Quarto lifts the code of a ::: {#fig-name} div to before the div.
+OUTPUTS = (
+    "self::*[contains(concat(' ', ../@class, ' '), ' cell ')]/following-sibling::*"
+    " | following-sibling::*[1][contains(@class, 'quarto-float')]"
+)
 METADATA = {
     "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
     "language_info": {"name": "python"},
@@ -74,12 +80,14 @@ def _take_code(main: html.HtmlElement, document: Document) -> list[Cell]:
         cells.append(_cell("code", SETUP_IMPORT.sub("", source).strip()))
         return element
 
-    for block in main.find_class("cell"):
-        source = "".join(block.xpath(".//*[contains(@class, 'cell-code')]//code//text()"))
-        if not source or not options.get(source, {}).get("eval", True):
+    for listing in main.find_class("cell-code"):
+        source = listing.find(".//code").text_content()
+        if not options.get(source, {}).get("eval", True):
             continue
-        captions = block.xpath(".//figcaption")
-        block[:] = [stand_in(source), *captions]
+        frame = listing.xpath(FRAME)[0]
+        for block in frame.xpath(OUTPUTS):
+            block[:] = block.xpath(".//figcaption")
+        frame.getparent().replace(frame, stand_in(source))
         if options.get(source, {}).get("error"):
             cells[-1]["metadata"] = {"tags": ["raises-exception"]}
     for exercise in main.find_class("exercise"):

@@ -22,4 +22,5 @@ def _warm_up() -> None:
 
 _warm_up()
 gc.freeze()
+gc.set_threshold(100_000)  # drawing makes many objects, and few of them are garbage
 gc.enable()

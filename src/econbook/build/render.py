@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import IO
 
 from econbook.build.diagnose import diagnose
+from econbook.build.processes import give_way
 from econbook.build.quarto import quarto_command
 from econbook.build.source import Document
 from econbook.build.stage import Stage
@@ -38,6 +39,8 @@ def render(
         encoding="utf-8",
         errors="replace",
     ) as quarto:
+        if to != "html":
+            give_way(quarto.pid)
         feeder = threading.Thread(target=_feed, args=(quarto.stdin, results), daemon=True)
         feeder.start()
         log = []

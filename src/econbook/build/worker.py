@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from econbook.build.cache import Result
-from econbook.build.processes import kill_tree
+from econbook.build.processes import give_way, kill_tree
 from econbook.build.project import Project
 from econbook.build.source import Document, Step
 from econbook.errors import BookError
@@ -64,6 +64,7 @@ def run_in_process(project: Project, document: Document) -> list[Result]:
 
 def _work(root: Path, steps: list[Step], parent: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    give_way(os.getpid())
     from econbook.build.kernel import run_chapter
 
     run_chapter(root, steps, parent)
