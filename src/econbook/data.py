@@ -87,28 +87,33 @@ def _read_cells(path: Path, names: list[str]) -> tuple[pd.DataFrame, str]:
     named = max(place for place, name in enumerate(header) if name) + 1
     beyond = rows.iloc[:, named:].rename(columns=lambda place: place + 1)
     _refuse(path, beyond, beyond != "", "{} lies beyond the last named column")
-    places = [header.index(name.casefold()) for name in names]
+    places = [header.index(_plain(name)) for name in names]
     return rows.iloc[:, places].set_axis(names, axis=1), separator
 
 
 def _find_header(path: Path, lines: list[str], names: list[str]) -> tuple[int, str, list[str]]:
     """The first line, and its separator, that holds the most of the dictionary's names."""
-    wanted = {name.casefold() for name in names}
+    wanted = {_plain(name) for name in names}
     best: tuple[int, str, list[str]] = (0, ",", [])
     for number, line in enumerate(lines):
         for separator in sorted(SEPARATORS, key=line.count, reverse=True):
             fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            header = [field.strip().casefold() for field in fields]
+            header = [_plain(field) for field in fields]
             if len(wanted & set(header)) > len(wanted & set(best[2])):
                 best = (number, separator, header)
         if wanted <= set(best[2]):
             break
     for name in names:
-        count = best[2].count(name.casefold())
+        count = best[2].count(_plain(name))
         if count != 1:
             cause = "appears twice in" if count else "is missing from"
             raise BookError(f"{path}, row {best[0] + 1}: column '{name}' {cause} the header")
     return best
+
+
+def _plain(name: str) -> str:
+    """A column's name without its case or spacing, so that "Food Exp" is food_exp."""
+    return "_".join(name.casefold().split())
 
 
 def _read_numbers(path: Path, cells: pd.DataFrame, separator: str) -> dict[str, pd.Series]:

@@ -37,6 +37,7 @@ def test_the_books_data_sets():
         CLEAN.replace(",", ";"),
         CLEAN.replace(",", "\t"),
         CLEAN.replace(",", " , ").upper(),
+        CLEAN.replace("food_exp", "Food Exp"),
         CLEAN.replace("\n", "\n\n,\n"),
         CLEAN.replace("\n", ",,\n"),
         'Food, "income" and more\n\n' + CLEAN,

@@ -70,6 +70,7 @@
 }
 
 #let exercise(title, body) = question("exercise", [Exercise], {
+  set text(size: 10pt)
   block(sticky: true, below: 0.7em, {
     sans(weight: 600, fill: brand-color.blue)[Exercise #question-number("exercise")]
     h(0.7em) + sans(weight: 600, title) + h(1fr) + answer-page("exercise")[Solution]

@@ -51,11 +51,13 @@
 })
 
 #let contents() = {
+  set text(size: 10pt)
+  set par(leading: 0.5em)
   show outline.entry.where(level: 1): it => {
     let parts = query(<part>).filter(part => part.location().page() == it.element.location().page())
     if it.element.body == [Appendices] { return }
     for part in parts { block(above: 1.9em, sticky: true, small-label(part.value, fill: brand-color.blue)) }
-    block(above: 1.1em, sans(weight: 600, link(it.element.location(), it.indented(it.prefix(), it.body() + h(1fr) + it.page()))))
+    block(above: 1.1em, sticky: true, sans(weight: 600, link(it.element.location(), it.indented(it.prefix(), it.body() + h(1fr) + it.page()))))
   }
   show outline.entry.where(level: 2): it => {
     if it.element.numbering != none and not in-appendix.at(it.element.location()) { it }
@@ -87,12 +89,12 @@
   set document(title: title, date: none)
   set page(
     paper: "us-letter",
-    margin: (x: 1.25in, top: 1.1in, bottom: 1in),
+    margin: (x: 1.25in, top: 1.1in, bottom: 0.95in),
     header: running-head(),
     footer: context align(center, sans(size: 9pt, fill: luma(80), counter(page).display())),
   )
   set text(font: (fonts.text, "STIX Two Math").flatten(), size: 11pt, lang: lang, overhang: false)
-  set par(justify: true, leading: 0.62em, spacing: 1.05em)
+  set par(justify: true, leading: 0.58em, spacing: 1.05em)
   set list(indent: 0.6em)
   set enum(indent: 0.6em)
 
