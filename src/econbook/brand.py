@@ -24,4 +24,5 @@ def apply_brand(root: Path) -> SimpleNamespace:
     plotnine.options.base_family = typography["headings"]["family"]
     plotnine.options.figure_format = "svg"
     mpl.rcParams["mathtext.fontset"] = "stix"
+    mpl.rcParams["font.family"] = plotnine.options.base_family
     return read_palette(root)

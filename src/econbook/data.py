@@ -40,10 +40,11 @@ def read_dictionary(folder: Path) -> dict[str, DataSet]:
         try:
             columns = {str(key): Column(**value) for key, value in entry["columns"].items()}
             found[str(name)] = DataSet(**{**entry, "columns": columns})
-        except (AttributeError, KeyError, TypeError) as error:
+        except (AttributeError, KeyError, TypeError):
             raise BookError(
                 f"{path}: '{name}' needs a title, description, source, terms and columns, "
-                f"each column with a meaning and a unit ({error})"
+                "each column with a meaning and a unit, and nothing else but text and optional. "
+                "Put quotes around a value that holds a comma or a colon."
             ) from None
     return found
 
@@ -125,7 +126,7 @@ def _read_numbers(path: Path, cells: pd.DataFrame, separator: str) -> dict[str, 
     elif not bad_comma.any(axis=None) and (separator != "," or "," in "".join(cells.values.flat)):
         differs = point.notna() & (point != comma)
         _refuse(path, cells, differs, "{} may mark decimals or thousands; write it as 1234.0")
-    _refuse(path, cells, bad_point, "{} is not a number")
+    _refuse(path, cells, bad_point, "{} is not a number (a column of words needs text: true)")
     return {str(name): values for name, values in point.items()}
 
 

@@ -17,6 +17,7 @@ from econbook.errors import BookError
         ("`{python} fmt(np.nan)`", "5: in `fmt(np.nan)`: ValueError: the value is nan"),
         ("`{python} f'{np.nan:.2f}'`", "gives nan"),
         ("`{python} np.float64(1)`", "5: `np.float64(1)` gives np.float64(1.0); pass one"),
+        ("`{python} 1 / 3`", "gives 0.3333333333333333; pass one number to fmt()"),
         ("`{python} None`", "gives None"),
         (cell(PLOT), "6: this figure has no alt text"),
         (cell(PLOT.replace("income", "nope"), fig_alt="A"), "7: PlotnineError"),

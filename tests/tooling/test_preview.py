@@ -37,6 +37,7 @@ def test_preview_follows_edit_after_edit_and_survives_an_error(book, preview):
 
     book.replace("data/food.csv", "115.22", "515.22")
     assert preview(f".version?{version}")[1] != version
+    assert "515.22" in preview("data/food.csv")[1]
     assert "The mean is 293.57" in preview()[1]
 
     book.replace("chapters/1-one.qmd", "See", cell("1 / 0 < 1") + "See")
@@ -52,6 +53,11 @@ def test_preview_follows_edit_after_edit_and_survives_an_error(book, preview):
     book.chapter("$$a$$ {#eq-a}\n\n$$b$$ {#eq-b}", "two")
     assert "<span>2.2</span>" in preview()[1]
     assert "293.57" in preview("notebooks/1-one.ipynb")[1]
+
+    book.write("chapters/0-new.qmd", "# New\n\nAdded.\n")
+    book.configure("book", chapters=["index.qmd", "chapters/0-new.qmd", *book.names()])
+    assert "<span>3.2</span>" in preview()[1]
+    assert "Added." in preview("chapters/0-new.html")[1]
 
 
 def test_preview_is_for_this_computer_only(preview):

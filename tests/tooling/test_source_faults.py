@@ -39,6 +39,11 @@ def check(book, text):
         ("{{< include _none.qmd >}}", "5: the book has no file _none.qmd"),
         ("{{< include 1-one.qmd >}}", "5: chapters/1-one.qmd includes itself"),
         ("::: {.check}\nQ\n\n- [ ] a\n- [ ] b\n:::", "5: a self-check needs exactly one"),
+        ("::: {.check .numeric}\nQ\n\n- [x] `{python} 1` euros\n:::", "8: an answer of a numeric"),
+        ("::: {.solution}\nx\n:::", "5: a solution must lie inside"),
+        ("It costs \\$5.\nSo $ \\hat b $.", "6: maths does not convert: \\hat lies outside"),
+        ("$$\n\\beta\n", "6: maths does not convert: \\beta lies outside"),
+        ("A note.[^a]", "5: the footnote [^a] is never defined"),
     ],
 )
 def test_fault_is_named_with_its_line(shared_book, text, message):

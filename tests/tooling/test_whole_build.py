@@ -98,7 +98,7 @@ def test_two_cold_builds_are_identical_whatever_the_workers(built):
         ("See @nobody.", "5: unresolved citation @nobody"),
         ("See [this](#nowhere).", "5: unresolved"),
         ("See [this](none.csv).", "5: unresolved link to none.csv"),
-        ("A\n$\\nosuchcommand{x}$", "6: maths does not convert"),
+        ("A\n$\\bet_2$", "6: maths does not convert"),
         ("A\n\n$$\n\\frac{1}{2 + y\n$$", "maths"),
         ('![A](none.png){fig-alt="A"}', "5: there is no file none.png"),
     ],
@@ -160,6 +160,22 @@ def test_a_chapter_saved_on_windows_builds_the_same(book, command):
     assert "Café “π”. print('é') é The mean is 283.57." in book.text()
     assert book.text("2-two") == book.text().replace("1 one", "2 two")
     assert {"econbook.pdf", "1-one.ipynb"} <= {path.name for path in book.output()}
+
+
+def test_an_image_a_tip_and_footnotes_reach_every_format(book):
+    shutil.copy(ROOT / "docs/page.png", book.root / "chapters/my photo.png")
+    book.chapter(
+        '![A page](my photo.png){#fig-a fig-alt="A page"}\n\n'
+        '::: {.callout-tip title="Plot first"}\nFlats.^[Kept.]\n:::\n\n'
+        "::: {#exr-a}\nAsk.\n\n::: {.solution}\nTell.^[Secret.]\n:::\n:::"
+    )
+    book.run("build")
+    assert "Tip Plot first" in book.text()
+    assert "TIPPlotfirst" in pdf_text(book)
+    notebook = (book.root / "_book/notebooks/1-one.ipynb").read_text(encoding="utf-8")
+    for piece in ["data:image/png", "> **Tip** Plot first", "Flats. [1]", "1. Kept."]:
+        assert piece in notebook
+    assert "Secret" not in notebook
 
 
 def test_text_stays_text_in_both_formats(book):

@@ -2,6 +2,13 @@
 
 local M = { in_pdf = quarto.doc.is_format("typst") }
 local labels, macros = {}, ""
+local CALLOUTS = {
+  ["callout-note"] = { "note", "Note" },
+  ["callout-tip"] = { "note", "Tip" },
+  ["callout-important"] = { "keyidea", "Important" },
+  ["callout-caution"] = { "warningbox", "Caution" },
+  ["callout-warning"] = { "warningbox", "Warning" },
+}
 
 function M.prepare(doc)
   for kind, label in pairs(doc.meta.econbook.boxes) do
@@ -55,7 +62,7 @@ function M.box(div, kind, label)
   local heading = pandoc.Inlines({ pandoc.Span(label, { class = "box-label" }), " " }) .. title
   div.content:insert(1, pandoc.Div(pandoc.Plain(heading), { class = "box-title" }))
   div.classes = div.classes:filter(function(class)
-    return class ~= "callout-note" and class ~= kind
+    return not CALLOUTS[class] and class ~= kind
   end) .. { "box", kind }
   return div
 end
@@ -73,11 +80,11 @@ function M.convert(div)
   for _, class in ipairs(div.classes) do
     if labels[class] then
       return M.box(div, class, labels[class])
-    elseif class == "callout-note" and not div.attributes.collapse and div.identifier == "" then
+    elseif CALLOUTS[class] and not div.attributes.collapse and div.identifier == "" then
       if div.content[1] and div.content[1].t == "Header" then
         return nil -- Quarto's own callout takes its title from that heading
       end
-      return M.box(div, "note", "Note")
+      return M.box(div, table.unpack(CALLOUTS[class]))
     end
   end
 end

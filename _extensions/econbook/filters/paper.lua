@@ -40,6 +40,12 @@ function M.link(link)
   end
 end
 
+-- Pandoc writes a space in a file's name as %20, which Typst takes literally.
+function M.image(image)
+  image.src = image.src:gsub("%%20", " ")
+  return image
+end
+
 function M.take(div)
   if div.classes:includes("to-back") then
     back:insert(div)
@@ -53,10 +59,6 @@ function M.back_matter()
     local entries = pandoc.Blocks({})
     for _, div in ipairs(back) do
       if div.attributes.section == section then
-        if not div.attributes.target then
-          quarto.log.error("a solution must lie inside its exercise: " .. pandoc.utils.stringify(div))
-          os.exit(1)
-        end
         entries:extend(boxes.typst_call("answer(<" .. div.attributes.target .. ">)", { div.content }))
       end
     end

@@ -5,7 +5,7 @@ import re
 
 from econbook.build.source import Document
 
-COMPLAINT = re.compile(r"^\W*(warn|warning|error)\b", re.IGNORECASE | re.MULTILINE)
+COMPLAINT = re.compile(r"^\W*(warn|warning|error|[EW](?=\)))\b", re.IGNORECASE | re.MULTILINE)
 BAD_MATHS = re.compile(r"Could not convert TeX math (.*?), rendering as TeX:?(.*?)expecting", re.S)
 # What Quarto, Pandoc or Typst says; what to look for in the source; what we say.
 UNRESOLVED = [
@@ -29,6 +29,7 @@ def diagnose(log: str, documents: list[Document], *, failed: bool) -> str | None
         faults.append(f"{_locate_maths(documents, maths, cause)}: maths does not convert: {cause}")
     if faults:
         return "\n".join(dict.fromkeys(faults))
+    log = log.replace("WARN: Error encountered when rendering files", "")  # it names no cause
     complaint = COMPLAINT.search(log)
     if not complaint and not failed:
         return None
@@ -39,7 +40,7 @@ def diagnose(log: str, documents: list[Document], *, failed: bool) -> str | None
 
 def locate(documents: list[Document], text: str) -> str:
     """The first line that holds `text` as a whole word."""
-    pattern = re.compile(re.escape(text) + r"(?![\w-])")
+    pattern = re.compile(re.escape(text) + r"(?![A-Za-z0-9-])")
     for document in documents:
         for line in document.lines:
             if pattern.search(line.text):

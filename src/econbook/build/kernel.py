@@ -27,6 +27,7 @@ from econbook.build.source import Step
 from econbook.build.svg import compact_svg, share_markers
 from econbook.errors import BookError
 
+LONGEST_ROUNDED = 12  # characters
 OUTPUTS: list[dict[str, Any]] = []
 
 
@@ -186,6 +187,8 @@ def _evaluate(shell: Shell, code: str) -> dict[str, Any]:
     if re.search(r"\b(nan|NaN|NaT|inf)\b|<NA>", text):
         raise StepError(1, f"`{code}` gives {text}: NaN or infinity is not a result")
     printable = isinstance(value, str | int | float) and not isinstance(value, np.generic)
+    if isinstance(value, float) and len(text) > LONGEST_ROUNDED:
+        printable = False
     if not text or not (printable or "text/markdown" in data):
         raise StepError(1, f"`{code}` gives {value!r:.60}; pass one number to fmt()")
     mime = "text/markdown" if "text/markdown" in data else "text/plain"

@@ -12,6 +12,9 @@ FENCE = re.compile(r"\s*(`{3,}|~{3,})([^`]*)")
 DIV = re.compile(r"\s*:{3,}\s*(.*?)[\s:]*")
 LABEL = re.compile(r"\{(?:[^{}]*\s)?#([A-Za-z][\w:.-]*)")
 IMAGE = re.compile(r"!\[.*?\]\([^)]*\)(\{.*\})?")
+OPTION = re.compile(r"[-*] \[([ xX])\] (.*)")
+MATHS = re.compile(r"\$\$.+?\$\$|\$(?=\S)(?:[^$\n]|\n(?!\n))+?(?<=\S)\$(?!\d)", re.DOTALL)
+MACRO = re.compile(r"\s*\\((new|renew|provide)command|def|DeclareMathOperator)")
 OWN_DIVS = ["reading", "solution", "check", "numeric", "explorable", "callout-note"]
 QUARTO_DIVS = re.compile(
     r"callout(-(tip|warning|caution|important))?|column(s|-[\w-]+)?|content-(visible|hidden)"
@@ -26,6 +29,7 @@ def check_sources(project: Project, documents: list[Document]) -> None:
         faults += _divs(document, project.boxes + OWN_DIVS)
         faults += _inline_faults(document)
         faults += _self_checks(document)
+        faults += _lost_text(document)
     if faults:
         raise BookError("\n".join(dict.fromkeys(faults)))
 
@@ -88,6 +92,8 @@ def _divs(document: Document, kinds: list[str]) -> Iterator[str]:
                 yield f"{line.where}: this ::: closes no box"
             opened = opened[:-1]
             continue
+        if re.search(r"\.solution\b", div[1]) and not (opened and "#exr-" in opened[-1].text):
+            yield f"{line.where}: a solution must lie inside its ::: {{#exr-name}} exercise"
         opened.append(line)
         attributes = re.sub(r""""(\\.|[^"\\])*"|'[^']*\'""", "", div[1])
         if not re.fullmatch(r"\{(\s*([.#]|[\w-]+=)[^\s{}]*+)*+\s*\}|[\w-]+", attributes):
@@ -96,7 +102,10 @@ def _divs(document: Document, kinds: list[str]) -> Iterator[str]:
         words = attributes.strip("{}").split()
         for name in (word.lstrip(".") for word in words if "=" not in word and word[0] != "#"):
             if name not in kinds and not QUARTO_DIVS.fullmatch(name):
-                yield f"{line.where}: unknown kind of box '{name}'; known: {', '.join(kinds)}"
+                yield (
+                    f"{line.where}: unknown kind of box '{name}'; add it under boxes in "
+                    f"_quarto.yml, or use one of: {', '.join(kinds)}"
+                )
     for line in opened:
         yield f"{line.where}: this box is never closed with :::"
 
@@ -106,8 +115,29 @@ def _self_checks(document: Document) -> Iterator[str]:
     for start in lines:
         if re.match(r"\s*:::.*\.check\b", start.text):
             body = takewhile(lambda line: not re.fullmatch(r"\s*:::+\s*", line.text), lines)
-            if sum(bool(re.match(r"[-*] \[[xX]\] ", line.text)) for line in body) != 1:
+            options = [(line, found) for line in body if (found := OPTION.match(line.text))]
+            if sum(found[1] != " " for _, found in options) != 1:
                 yield f"{start.where}: a self-check needs exactly one option marked - [x]"
+            for line, found in options if ".numeric" in start.text else []:
+                if re.search(r"[^\W\d]", INLINE.sub("", found[2])):
+                    yield f"{line.where}: an answer of a numeric self-check must be one number"
+
+
+def _lost_text(document: Document) -> Iterator[str]:
+    """What Pandoc would drop, or print as it stands, without a word."""
+    lines = text_lines(document)
+    text = "\n".join(re.sub(r"\\[\W_]|(`+).*?\1", "x", line.text) for line in lines)
+    text = MATHS.sub(lambda maths: "\n" * maths[0].count("\n"), text)
+    for line, rest in zip(lines, text.split("\n"), strict=False):
+        command = re.search(r"\\[a-zA-Z]+", rest)
+        if command and not MACRO.match(rest):
+            yield (
+                f"{line.where}: maths does not convert: {command[0]} lies outside $...$, "
+                "which must be closed and have no space just inside"
+            )
+        for note in re.findall(r"\[\^[^\]\s]+\]", rest):
+            if f"{note}:" not in text:
+                yield f"{line.where}: the footnote {note} is never defined"
 
 
 def _inline_faults(document: Document) -> Iterator[str]:

@@ -21,9 +21,9 @@ Cell = dict[str, Any]
 CODE = re.compile("^[> ]*\ue000(\\d+)\ue000 *$", re.MULTILINE)
 VERBATIM = re.compile("\ue001(\\d+)\ue001")
 SETUP_IMPORT = re.compile(r"^from _setup import .*\n?", re.MULTILINE)
-SITE_ONLY = ["notebook-link", "explorable", "worked-solution", "feedback", "code-copy-button"]
+SITE_ONLY = ["notebook-link", "explorable", "worked-solution", "feedback", "footnote-back"]
 FRAME = "ancestor::*[@class='code-fold' or @class='code-copy-outer-scaffold'] | ."
-# A cell's outputs follow its code; Quarto lifts the code of a ::: {#fig-name} div to before the div.
+# A cell's outputs follow its code, which Quarto lifts out of a ::: {#fig-name} div.
 OUTPUTS = (
     "self::*[contains(concat(' ', ../@class, ' '), ' cell ')]/following-sibling::*"
     " | following-sibling::*[1][contains(@class, 'quarto-float')]"
@@ -124,6 +124,13 @@ def _simplify(main: html.HtmlElement, folder: Path) -> None:
     for name, tag in [("box", "blockquote"), ("box-label", "b")]:
         for element in main.find_class(name):
             element.tag = tag
+    marks = {mark.get("href"): mark for mark in main.find_class("footnote-ref")}
+    for note in main.xpath(".//*[@id='footnotes']//li[@id]"):
+        mark = marks.get(f"#{note.get('id')}")
+        if mark is None:
+            note.drop_tree()
+        else:
+            mark.text, mark[:] = f" [{list(marks.values()).index(mark) + 1}]", []
     for link in main.xpath(".//a[not(contains(@href, '://'))]"):
         link.drop_tag()
     for image in main.xpath(".//img[not(contains(@src, ':'))]"):

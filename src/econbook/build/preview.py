@@ -32,37 +32,37 @@ def version(root: Path) -> str:
 class LiveSite:
     def __init__(self, root: Path, folder: Path) -> None:
         self.root, self.stage = root, Stage(folder)
-        self.config: object = None
-        # For each page as last rendered: a digest of all it depends on, and one of its outline.
-        self.rendered: dict[str, tuple[str, str]] = {}
+        # Each document's two digests, as they were when it was last rendered.
+        self.pages: dict[str, str] = {}
+        self.outlines: dict[str, str] = {}
 
     def update(self, address: str) -> None:
-        """Make the file at this address current. Search and notebooks draw on every page."""
+        """Make the file at this address current. Search draws on every page."""
         before = version(self.root)
         project = Project(self.root)
         documents = read_book(project)
         executor = Executor(project, documents)
-        states = _states(project, documents, executor.inputs)
-        asked = [d for d in documents if page_of(d.name) == address or address[-5:] != ".html"]
+        pages, outlines = _digests(project, documents, executor.inputs)
+        asked = [document for document in documents if _feeds(document, address)]
         # Cross-references take their numbers from the last render of the chapter they point to.
-        renumbered = [
-            d for d in documents if self.rendered.get(d.name, "  ")[1] != states[d.name][1]
-        ]
+        renumbered = [d for d in documents if self.outlines.get(d.name) != outlines[d.name]]
         stale = renumbered + [
-            d for d in asked if d not in renumbered and self.rendered.get(d.name) != states[d.name]
+            d for d in asked if d not in renumbered and self.pages.get(d.name) != pages[d.name]
         ]
-        whole = project.config != self.config or len(stale) > len(documents) // 2
+        whole = len(stale) > max(len(documents) // 2, 1)
         for batch in [documents] if whole else [[document] for document in stale]:
             check_sources(project, batch)
             for document in batch:
-                self.rendered.pop(document.name, None)
+                self.pages.pop(document.name, None)
             self.stage.sync(project)
             self._render(executor, batch, None if whole else batch[0].name)
-            if version(self.root) == before:
-                self.rendered.update({document.name: states[document.name] for document in batch})
-            self.config = project.config
+            steady = version(self.root) == before
+            for document in batch:
+                self.outlines[document.name] = outlines[document.name]
+                if steady:
+                    self.pages[document.name] = pages[document.name]
         if address.endswith(".ipynb"):
-            write_notebooks(project, documents, self.stage.output)
+            write_notebooks(project, asked, self.stage.output)
 
     def _render(self, executor: Executor, batch: list[Document], only: str | None) -> None:
         with ThreadPoolExecutor(worker_count()) as workers:
@@ -76,14 +76,26 @@ class LiveSite:
                         result.result()
 
 
-def _states(project: Project, documents: list[Document], inputs: str) -> dict[str, tuple[str, str]]:
+def _feeds(document: Document, address: str) -> bool:
+    if address == "search.json":
+        return True
+    if address.endswith(".ipynb"):
+        return Path(address).stem == Path(document.name).stem
+    return page_of(document.name) == address
+
+
+def _digests(
+    project: Project, documents: list[Document], inputs: str
+) -> tuple[dict[str, str], dict[str, str]]:
+    """For each page, a digest of all that it depends on, and one of what sets its numbering."""
     outlines = {
         document.name: cache.digest(
+            place if document.name in project.chapters else [place - len(project.chapters)],
             [line.text for line in text_lines(document) if line.text.startswith("#")],
             [label for label, _ in labels(document)],
         )
-        for document in documents
+        for place, document in enumerate(documents)
     }
     styles = [name for name in project.files() if name.startswith("_extensions/")]
     shared = cache.digest(inputs, cache.hash_files(project.root, styles), outlines)
-    return {d.name: (cache.digest(shared, d.lines), outlines[d.name]) for d in documents}
+    return {d.name: cache.digest(shared, d.lines) for d in documents}, outlines

@@ -90,7 +90,11 @@ class Handler(SimpleHTTPRequestHandler):
             self._send(HTTPStatus.OK, self._next_version(url.query))
         elif address.endswith(".pdf"):
             self.send_error(HTTPStatus.NOT_FOUND, "The preview has no PDF; make book writes it")
-        elif address.endswith((".html", ".ipynb", ".csv", "search.json")):
+        elif address.startswith("data/"):
+            self.directory = str(self.server.site.root / "data")
+            self.path = self.path.removeprefix("/data")
+            super().do_GET()
+        elif address.endswith((".html", ".ipynb", "search.json")):
             self._send_current(address)
         else:
             super().do_GET()
