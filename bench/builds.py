@@ -27,6 +27,9 @@ def cold(book: Path) -> Iterator[Row]:
     clean(book)
     stock = timed(book, "quarto", "render", "--profile", "stock")
     clean(book)
+    plain = timed(book, "quarto", "render")
+    yield ratio("Cold, through plain quarto render", plain, stock, floor=None)
+    clean(book)
     yield ratio("Cold build, HTML and PDF", timed(book, "build"), stock, floor=5)
     yield Row("Build with nothing changed", f"{timed(book, 'build'):6.2f} s")
     edit(book, code=False)
@@ -36,12 +39,14 @@ def cold(book: Path) -> Iterator[Row]:
 def chapter(book: Path) -> Iterator[Row]:
     timed(book, "build")
     command = ["quarto", "render", CHAPTER, "--to", "html"]
-    ours, stock = [], []
-    for _ in range(REPEATS):
+
+    def edit_and_render(*options: str) -> float:
         edit(book, code=False)
-        ours.append(timed(book, *command))
-        stock.append(timed(book, *command, "--profile", "stock"))
-    yield ratio("One chapter after a prose edit", median(ours), median(stock), floor=4)
+        return timed(book, *command, *options)
+
+    ours = median(edit_and_render() for _ in range(REPEATS))
+    stock = median(edit_and_render("--profile", "stock") for _ in range(REPEATS))
+    yield ratio("One chapter after a prose edit", ours, stock, floor=4)
 
 
 def _peak_memory(book: Path) -> int:

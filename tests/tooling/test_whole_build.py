@@ -143,6 +143,20 @@ def test_concurrent_builds_take_turns(book):
     assert "Two." in book.text("2-two")
 
 
+def test_one_chapter_renders_alone_and_follows_a_pre_render_script(book):
+    book.chapter(MEAN + " See @sec-two.")
+    book.write("change.py", "open('data/food.csv', 'w').write('food_exp,income\\n7,1')")
+    book.run("build")
+    command = ["quarto", "render", book.names()[0], "--to", "html"]
+    assert "executed" not in book.run(*command)
+    assert "The mean is 283.57. See Chapter 2." in book.text()
+
+    book.configure("project", **{"pre-render": "change.py"})
+    book.results()
+    book.run(*command)
+    assert "The mean is 7.00." in book.text()
+
+
 def test_errors_and_warnings_show_where_a_cell_asks(book):
     book.chapter(cell("1 / 0", error="true") + cell("x = np.log(0)", warning="true") + "After.")
     book.run("build")
