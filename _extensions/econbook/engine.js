@@ -3,9 +3,7 @@
 
 let quarto;
 const KERNEL = { kernelspec: { name: "python3", language: "python", display_name: "Python 3" } };
-const IN_BUILD = Deno.env.get("ECONBOOK_RESULTS") === "stdin";
 const received = new Map();
-let early;
 let incoming;
 let wholeBookToRun = !Deno.args.some((argument) => argument.endsWith(".qmd"));
 
@@ -24,43 +22,26 @@ function fail(message) {
   throw error;
 }
 
-async function fromBuild(name) {
-  incoming ??= lines(Deno.stdin.readable);
-  while (!received.has(name)) {
-    const { done, value } = await incoming.next();
-    if (done) fail(`${name}: the build sent no results`);
-    const chapter = JSON.parse(value);
-    received.set(chapter.name, chapter.steps);
+async function stepsOf(root, name) {
+  if (Deno.env.get("ECONBOOK_RESULTS") === "stdin") {
+    incoming ??= lines(Deno.stdin.readable);
+    while (!received.has(name)) {
+      const { done, value } = await incoming.next();
+      if (done) fail(`${name}: the build sent no results`);
+      const chapter = JSON.parse(value);
+      received.set(chapter.name, chapter.steps);
+    }
+    return received.get(name);
   }
-  return received.get(name);
-}
-
-function askPython(root, name) {
   const options = wholeBookToRun ? ["--ahead"] : [];
   wholeBookToRun = false;
-  return new Deno.Command(Deno.env.get("QUARTO_PYTHON") ?? "python", {
+  const python = await new Deno.Command(Deno.env.get("QUARTO_PYTHON") ?? "python", {
     args: ["-P", "-m", "econbook", "results", root, `--file=${name}`, ...options],
     stderr: "inherit",
   }).output();
-}
-
-async function fromPython(root, name) {
-  const python = await (early?.name === name ? early.answer : askPython(root, name));
   if (!python.success) fail(`${name} could not be executed`);
   return JSON.parse(new TextDecoder().decode(python.stdout)).steps;
 }
-
-// For `quarto render FILE`, Python works while Quarto reads the rest of the book.
-// After a pre-render script, which may change the data, Quarto reads the book anew, and so do we.
-function askEarly({ dir, fileInformationCache: reading }) {
-  const [command, file] = Deno.args;
-  if (IN_BUILD || command !== "render" || !file?.endsWith(".qmd") || early?.reading === reading) return;
-  const name = nameOf(file, dir);
-  early = { name, reading, answer: askPython(dir, name) };
-}
-
-const nameOf = (file, root) =>
-  quarto.path.absolute(file).slice(quarto.path.absolute(root).length + 1).replaceAll("\\", "/");
 
 function attach(notebook, steps, name) {
   const tidy = (code) => code.replace(/\s+/g, "");
@@ -90,12 +71,13 @@ function attach(notebook, steps, name) {
 
 async function execute(options) {
   const input = quarto.path.absolute(options.target.input);
-  const name = nameOf(input, options.projectDir);
+  const root = quarto.path.absolute(options.projectDir);
+  const name = input.slice(root.length + 1).replaceAll("\\", "/");
   // Naming the kernel saves Quarto from starting Python to look for one.
   const notebook = await quarto.jupyter.quartoMdToJupyter(options.target.markdown.value, false, {
     config: { jupyter: KERNEL },
   });
-  attach(notebook, await (IN_BUILD ? fromBuild(name) : fromPython(options.projectDir, name)), name);
+  attach(notebook, await stepsOf(root, name), name);
   const assets = quarto.jupyter.assets(input, options.format.pandoc.to);
   const result = await quarto.jupyter.toMarkdown(notebook, {
     executeOptions: options,
@@ -119,21 +101,6 @@ const withoutMark = (markdown) =>
   markdown.value.startsWith("\ufeff") ? quarto.mappedString.fromString(markdown.value.slice(1)) : markdown;
 const read = (file) => withoutMark(quarto.mappedString.fromFile(file));
 
-const engine = {
-  name: "econbook",
-  canFreeze: false,
-  execute,
-  markdownForFile: async (file) => read(file),
-  partitionedMarkdown: async (file) => quarto.markdownRegex.partition(read(file).value),
-  target: async (file, _quiet, given) => {
-    const markdown = given ? withoutMark(given) : read(file);
-    const metadata = quarto.markdownRegex.extractYaml(markdown.value);
-    return { source: file, input: file, markdown, metadata };
-  },
-  dependencies: async () => ({ includes: {} }),
-  postprocess: async () => {},
-};
-
 const isStock = () => (Deno.env.get("QUARTO_PROFILE") ?? "").split(/[ ,]+/).includes("stock");
 
 export default {
@@ -148,8 +115,18 @@ export default {
   claimsLanguage: (language) => language === "python" && !isStock() && 2,
   canFreeze: false,
   generatesFigures: true,
-  launch: (project) => {
-    askEarly(project);
-    return engine;
-  },
+  launch: () => ({
+    name: "econbook",
+    canFreeze: false,
+    execute,
+    markdownForFile: async (file) => read(file),
+    partitionedMarkdown: async (file) => quarto.markdownRegex.partition(read(file).value),
+    target: async (file, _quiet, given) => {
+      const markdown = given ? withoutMark(given) : read(file);
+      const metadata = quarto.markdownRegex.extractYaml(markdown.value);
+      return { source: file, input: file, markdown, metadata };
+    },
+    dependencies: async () => ({ includes: {} }),
+    postprocess: async () => {},
+  }),
 };

@@ -170,7 +170,9 @@ def test_a_chapter_saved_on_windows_builds_the_same(book, command):
     book.chapter(text)
     saved = book.HEAD.format(name="two") + text
     (book.root / book.names()[1]).write_text(saved, encoding="utf-8-sig", newline="\r\n")
-    assert "WARN" not in book.run(*command)
+    log = book.run(*command)
+    assert "WARN" not in log
+    assert log.count("executed chapters/") == 2
     assert "Café “π”. print('é') é The mean is 283.57." in book.text()
     assert book.text("2-two") == book.text().replace("1 one", "2 two")
     assert {"econbook.pdf", "1-one.ipynb"} <= {path.name for path in book.output()}

@@ -7,6 +7,7 @@ local exercises = require("exercises")
 local checks = require("checks")
 local site = require("site")
 local paper = require("paper")
+local words = require("words")
 
 local function convert(div)
   local classes = div.classes
@@ -43,5 +44,6 @@ function Pandoc(doc)
     site.prepare(doc)
     doc.blocks = doc.blocks:walk({ Div = convert })
   end
+  doc.blocks = doc.blocks:walk({ Para = words.join, Plain = words.join })
   return doc
 end

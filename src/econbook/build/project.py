@@ -1,6 +1,7 @@
 """A book's folder: its settings, its chapters and its other files."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -54,16 +55,16 @@ class Project:
             here = Path(folder)
             folders[:] = [name for name in folders if self._holds_sources(here / name)]
             found += [here / name for name in names if not _is_scratch(name)]
-        return sorted(path.relative_to(self.root).as_posix() for path in found if path.is_file())
+        found = [path for path in found if path.is_file() and not _is_rendered(path)]
+        return sorted(path.relative_to(self.root).as_posix() for path in found)
 
     def _holds_sources(self, folder: Path) -> bool:
-        figures_of = folder.with_name(folder.name.removesuffix("_files") + ".qmd")
         return not (
             folder.name.startswith(".")
             or folder.name in NEVER_SOURCES
             or folder == self.output
             or (folder / "pyvenv.cfg").exists()
-            or (folder.name.endswith("_files") and figures_of.exists())
+            or _is_rendered(folder)
         )
 
 
@@ -79,6 +80,12 @@ def _documents(entries: list[Any] | None) -> Iterator[str]:
             yield from _documents([*own, *entry.get("chapters", [])])
         elif str(entry).endswith((".qmd", ".md")):
             yield Path(entry).as_posix()
+
+
+def _is_rendered(path: Path) -> bool:
+    """Whether this is what Quarto writes beside a chapter, before it moves it into the site."""
+    source, count = re.subn(r"(\.html|\.typ|_files)$", ".qmd", path.name)
+    return count > 0 and path.with_name(source).exists()
 
 
 def _is_scratch(name: str) -> bool:
