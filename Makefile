@@ -11,7 +11,7 @@ preview: .venv/book.stamp
 	$(BIN)/python -m econbook preview
 
 test: .venv/dev.stamp book
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 
 test-browser: .venv/dev.stamp book
 	$(BIN)/python -m pytest -m browser
@@ -25,8 +25,8 @@ lint: .venv/dev.stamp
 bench: .venv/dev.stamp
 	$(BIN)/python -m bench $(CASES)
 
-clean:
-	rm -rf _book _book-stock .econbook .quarto
+clean: .venv/book.stamp
+	$(BIN)/python -m econbook clean
 
 requirements:
 	uv pip compile $(COMPILE) -o requirements.txt

@@ -1,16 +1,13 @@
 project:
-  type: book
+  type: econbook
   output-dir: _book
-  execute-dir: project
   resources: [data/*.csv]
-  post-render: econbook notebooks
 
 book:
   title: Introductory Econometrics
   subtitle: From probability to simple regression, with Python
   output-file: econbook
   downloads: [pdf]
-  favicon: _extensions/econbook/html/favicon.svg
   search: true
   page-navigation: true
   chapters:
@@ -54,42 +51,9 @@ bibliography: references.bib
 lang: en
 crossref:
   appendix-delim: ":"
-fig-format: svg
-execute:
-  warning: false
 
-filters:
-  - { at: pre-ast, path: _extensions/econbook/filters/structure.lua }
-  - { at: post-quarto, path: _extensions/econbook/filters/finish.lua }
-
+# The extension sets the rest. Quarto is slower unless both formats are named here.
 format:
   html:
-    theme:
-      light:
-        - _extensions/econbook/html/theme.scss
-        - _extensions/econbook/html/explorables.scss
-        - brand
-      dark:
-        - _extensions/econbook/html/theme.scss
-        - _extensions/econbook/html/explorables.scss
-        - _extensions/econbook/html/dark.scss
-        - brand
-    respect-user-color-scheme: true
-    syntax-highlighting: a11y
-    html-math-method: mathml
-    code-copy: true
-    code-summary: Show the code
-    crossrefs-hover: false
-    citations-hover: false
-    footnotes-hover: false
-    anchor-sections: false
     toc-depth: 2
-  typst:
-    template: _extensions/econbook/pdf/template.typ
-    template-partials:
-      - _extensions/econbook/pdf/layout.typ
-      - _extensions/econbook/pdf/boxes.typ
-      - _extensions/econbook/pdf/index.typ
-    font-paths: _extensions/econbook/fonts
-    syntax-highlighting: idiomatic
-    citeproc: true
+  typst: {}

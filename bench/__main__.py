@@ -3,12 +3,13 @@
 import argparse
 import os
 import platform
+import shutil
 import sys
 import tempfile
 from pathlib import Path
 
 from bench import builds, previews, scale, weight
-from econbook.build.scaffold import new_book
+from econbook.copies.new import new_book
 
 CASES = {
     "cold": builds.cold,
@@ -23,7 +24,9 @@ USUAL = ["cold", "chapter", "preview", "weight"]
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("cases", nargs="*", help=f"any of {', '.join(CASES)}")
-    cases = parser.parse_args().cases or USUAL
+    parser.add_argument("--chapters", type=int, default=0, help="lengthen the book to so many")
+    arguments = parser.parse_args()
+    cases = arguments.cases or USUAL
     if unknown := set(cases) - set(CASES):
         parser.error(f"no such case: {', '.join(unknown)}")
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
@@ -31,6 +34,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         book = Path(folder, "book")
         new_book(book)
+        if arguments.chapters:
+            scale.lengthen(book, arguments.chapters)
+        # As in a clone, the environment lies inside the book, where Quarto may trip over it.
+        shutil.copytree(sys.prefix, book / ".venv", symlinks=True)
         for name in cases:
             for row in CASES[name](book):
                 print(f"{row.name:<34} {row.text}{'' if row.met else '  MISSED'}", flush=True)

@@ -1,5 +1,6 @@
 """What the benchmark's cases share."""
 
+import shutil
 import subprocess
 import sys
 import time
@@ -18,17 +19,27 @@ class Row(NamedTuple):
     met: bool = True
 
 
-def ratio(name: str, ours: float, stock: float, floor: float | None) -> Row:
-    text = f"{ours:6.2f} s, stock {stock:6.2f} s: {stock / ours:.1f}x"
-    return Row(name, text + (f" (floor {floor}x)" if floor else ""), stock / ours >= (floor or 0))
+def ratio(name: str, ours: float, other: float, floor: float | None, against: str = "stock") -> Row:
+    text = f"{ours:6.2f} s, {against} {other:6.2f} s: {other / ours:.1f}x"
+    return Row(name, text + (f" (floor {floor}x)" if floor else ""), other / ours >= (floor or 0))
+
+
+def run(book: Path, *arguments: str) -> str:
+    done = subprocess.run([*ECONBOOK, *arguments], cwd=book, capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(f"econbook {' '.join(arguments)} failed:\n{done.stderr}")
+    return done.stderr
 
 
 def timed(book: Path, *arguments: str) -> float:
     start = time.perf_counter()
-    done = subprocess.run([*ECONBOOK, *arguments], cwd=book, capture_output=True, text=True)
-    if done.returncode:
-        raise RuntimeError(f"econbook {' '.join(arguments)} failed:\n{done.stderr}")
+    run(book, *arguments)
     return time.perf_counter() - start
+
+
+def clean(book: Path) -> None:
+    for name in ("_book", "_book-stock", ".econbook", ".quarto"):
+        shutil.rmtree(book / name, ignore_errors=True)
 
 
 def edit(book: Path, *, code: bool) -> str:

@@ -13,7 +13,7 @@ import psutil
 
 from bench.browser import chromium
 from bench.measure import ECONBOOK, PAGE, REPEATS, Row, edit, ratio
-from econbook.build.processes import kill_tree
+from econbook.processes import kill_tree
 
 PATIENCE_SECONDS = 900
 
@@ -27,8 +27,8 @@ def edits(book: Path) -> Iterator[Row]:
         stock = _time_edits(book, ["quarto", "preview", "--profile", "stock", "--to", "html"])
     finally:
         profile.write_text(original, encoding="utf-8")
-    yield ratio("Preview after a code edit", ours[0], stock[0], floor=1)
-    yield ratio("Preview after a prose edit", ours[1], stock[1], floor=None)
+    yield ratio("Preview after a code edit", ours[0], stock[0], floor=1.5)
+    yield ratio("Preview after a prose edit", ours[1], stock[1], floor=1.5)
 
 
 def _time_edits(book: Path, command: list[str]) -> list[float]:

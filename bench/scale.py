@@ -1,83 +1,75 @@
 """How each stage's time grows when the book has ten times the chapters."""
 
+import asyncio
 import io
 import re
 import shutil
 import time
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, redirect_stderr
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import redirect_stderr
 from pathlib import Path
 
 import yaml
 
-from bench.builds import clean
-from bench.measure import Row
-from econbook.build.execute import Executor, worker_count
-from econbook.build.links import check_links
-from econbook.build.lint import check_sources, labels
-from econbook.build.notebooks import write_notebooks
-from econbook.build.project import Project
-from econbook.build.render import render
-from econbook.build.source import read_book
-from econbook.build.stage import Stage
-from econbook.build.styles import trim_styles
-from econbook.build.worker import warm_up
+from bench.measure import Row, clean, edit, timed
+from econbook.outputs.publish import publish
+from econbook.pipeline import Build
+from econbook.session import Session
+from econbook.source.book import Book
+from econbook.source.project import Project
 
 FACTOR = 10
 
 
 def tenfold(book: Path) -> Iterator[Row]:
     clean(book)
-    large = shutil.copytree(book, book.with_name("large"))
-    _multiply(Project(large))
-    warm_up()
+    large = shutil.copytree(book, book.with_name("large"), ignore=shutil.ignore_patterns(".venv"))
+    lengthen(large, FACTOR * len(Project(large).chapters[1:]))
     with redirect_stderr(io.StringIO()):
-        before, after = _stages(Project(book)), _stages(Project(large))
-    for name, seconds in before.items():
-        growth = after[name] / seconds
-        yield Row(name, f"{seconds:6.2f} s, then {after[name]:6.2f} s: {growth:.1f}x")
+        before, after = (asyncio.run(_stages(root)) for root in (book, large))
+    for root, seconds in ((book, before), (large, after)):
+        seconds["Build with nothing changed"] = timed(root, "build")
+        edit(root, code=False)
+        seconds["Build after a prose edit"] = timed(root, "build")
+    for name, short in before.items():
+        yield Row(name, f"{short:6.2f} s, then {after[name]:6.2f} s: {after[name] / short:.1f}x")
 
 
-def _multiply(project: Project) -> None:
-    """Add copies of the numbered chapters, each copy with labels of its own."""
-    chapters = read_book(project)[1 : len(project.chapters)]
-    names = "|".join(re.escape(label) for chapter in chapters for label, _ in labels(chapter))
-    for copy in range(1, FACTOR):
-        for chapter in chapters:
-            name = chapter.name.replace(".qmd", f"-{copy}.qmd")
-            text = "\n".join(line.text for line in chapter.lines)
-            text = re.sub(rf"\b({names})(?![\w-])", rf"\1-{copy}", text)
-            (project.root / name).write_text(text, encoding="utf-8")
-            project.config["book"]["chapters"].append(name)
-    (project.root / "_quarto.yml").write_text(yaml.safe_dump(project.config), encoding="utf-8")
+def lengthen(root: Path, count: int) -> None:
+    """Add copies of the numbered chapters, with labels of their own, until there are `count`."""
+    book = Book(Project(root))
+    names, config = book.project.chapters[1:], book.project.config
+    for extra in range(count - len(names)):
+        copy, name = extra // len(names) + 1, names[extra % len(names)]
+        labels = "|".join(re.escape(label.name) for label in book.prose[name].labels)
+        text = "\n".join(line.text for line in book.documents[name].lines)
+        text = re.sub(rf"\b({labels})(?![\w-])", rf"\1-copy{copy}", text)
+        name = name.replace(".qmd", f"-{copy}.qmd")
+        (root / name).write_text(text, encoding="utf-8")
+        config["book"]["chapters"].append(name)
+    (root / "_quarto.yml").write_text(yaml.safe_dump(config, sort_keys=False), encoding="utf-8")
 
 
-def _stages(project: Project) -> dict[str, float]:
+async def _stages(root: Path) -> dict[str, float]:
     """A cold build's stages, one after another, where the build itself overlaps them."""
-    seconds = {}
+    session, seconds = Session(root), {}
 
-    @contextmanager
-    def stage(name: str) -> Iterator[None]:
-        start = time.perf_counter()
-        yield
-        seconds[name] = time.perf_counter() - start
+    async def finish(build: Build) -> None:
+        files = await build.site() | await build.pdf()
+        publish(files, build.project.output, build.cache, whole=True)
 
-    with stage("Ours: read, check and copy"):
-        documents = read_book(project)
-        check_sources(project, documents)
-        site, pdf = Stage(project.work / "html"), Stage(project.work / "pdf")
-        site.sync(project)
-        pdf.sync(project)
-    with stage("Ours: execute"), ThreadPoolExecutor(worker_count()) as workers:
-        executor = Executor(project, documents)
-        results = [workers.submit(executor.results, document) for document in documents]
-    with stage("Quarto: HTML"):
-        render(site, "html", documents, results)
-    with stage("Quarto: PDF"):
-        render(pdf, "typst", documents, results)
-    with stage("Ours: notebooks, styles, links"):
-        write_notebooks(project, documents, site.output)
-        trim_styles(site.output)
-        check_links(site.output, documents)
+    stages: dict[str, Callable[[Build], Awaitable[object]]] = {
+        "Read and check": lambda build: build.check(build.project.pages),
+        "Execute": lambda build: build.results(build.project.pages[-1], "html"),
+        "Quarto: pages": lambda build: asyncio.gather(*map(build.rendered, build.project.pages)),
+        "Quarto and Typst: PDF": Build.pdf,
+        "Link, finish and publish": finish,
+    }
+    try:
+        for name, stage in stages.items():
+            start = time.perf_counter()
+            await session.make(stage)
+            seconds[name] = time.perf_counter() - start
+    finally:
+        await session.close()
     return seconds

@@ -10,10 +10,10 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pypdfium2
+from lxml import html
 
-from econbook.build.links import read_page
-from econbook.build.project import Project
-from econbook.build.source import read_document
+from econbook.source.document import read_document
+from econbook.source.project import Project
 
 ROOT = Path(__file__).parents[1]
 SITE = ROOT / "_book"
@@ -23,9 +23,18 @@ CHAPTERS = [Path(name).stem for name in PROJECT.chapters[1:]]
 
 
 def squeeze(text):
-    """Text without spaces, hyphens or invisible marks, and with plain letters for italic maths."""
+    """Text without spaces or invisible marks, and with plain letters for italic maths.
+
+    A hyphen between letters goes too, for the PDF breaks words there. Any other may be a sign.
+    """
     text = unicodedata.normalize("NFKC", text).replace("’", "'")
-    return re.sub(r"[\s\-\x02\xad\u200b\u2060-\u2064\ufffe\ufe0e]", "", text)
+    return re.sub(
+        r"(?<=[^\W\d])-(?=\s*[^\W\d])|[\s\x02\xad\u200b\u2060-\u2064\ufffe\ufe0e]", "", text
+    )
+
+
+def read_page(path):
+    return html.fromstring(path.read_text(encoding="utf-8"))
 
 
 @cache
@@ -64,7 +73,7 @@ def variables(stem):
     """Run the chapter's cells, drawing nothing, and return what they define."""
     names = {}
     with contextlib.redirect_stdout(io.StringIO()):
-        for cell in read_document(PROJECT, f"chapters/{stem}.qmd").cells:
-            if cell.options.get("eval", True) and not cell.options.get("error"):
+        for cell in read_document(PROJECT, f"chapters/{stem}.qmd").steps_for("html"):
+            if cell.runs and not cell.inline and not cell.may_fail:
                 exec(cell.code, names)
     return SimpleNamespace(**names)

@@ -10,7 +10,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
 from econbook.brand import FONTS
-from econbook.build.quarto import quarto_command
+from econbook.quarto.install import installation
 
 TEXT = "20-7E,A0,A9,B0,B1,B7,D7,E0-FC,2013,2014,2018,2019,201C,201D,2026,2212"
 MATHS = (
@@ -62,7 +62,7 @@ def main() -> None:
     cut(FONTS / "STIXTwoMath-Regular.ttf", "stix-two-math.woff2", MATHS, "ssty,flac,dtls")
     tune_for_browsers(FONTS / "web" / "stix-two-math.woff2")
 
-    bootstrap = Path(quarto_command()[1]["QUARTO_SHARE_PATH"], "formats/html/bootstrap/dist")
+    bootstrap = installation().share / "formats/html/bootstrap/dist"
     css = (bootstrap / "bootstrap-icons.css").read_text(encoding="utf-8")
     codes = dict(re.findall(r'\.bi-([\w-]+)::before \{ content: "\\(\w+)"', css))
     wanted = ",".join(codes[icon] for icon in ICONS.split())

@@ -1,19 +1,22 @@
 // Quarto's side of the build: attaches the results that Python stored to a chapter's cells.
-// `econbook build` sends them on standard input; a plain `quarto render` asks Python for them.
 
 let quarto;
 const KERNEL = { kernelspec: { name: "python3", language: "python", display_name: "Python 3" } };
-const received = new Map();
-let incoming;
-let wholeBookToRun = !Deno.args.some((argument) => argument.endsWith(".qmd"));
+// Set when econbook runs Quarto, and has the results ready.
+const pipeline = globalThis.econbook;
+const isStock = () => (Deno.env.get("QUARTO_PROFILE") ?? "").split(/[ ,]+/).includes("stock");
 
-async function* lines(stream) {
-  let rest = "";
-  for await (const chunk of stream.pipeThrough(new TextDecoderStream())) {
-    const parts = (rest + chunk).split("\n");
-    rest = parts.pop();
-    yield* parts;
-  }
+const econbook = (args, stdout) =>
+  new Deno.Command(Deno.env.get("QUARTO_PYTHON") ?? "python", {
+    args: ["-P", "-m", "econbook", ...args],
+    stdout,
+    stderr: "inherit",
+  }).output();
+
+// Quarto loads this file before it empties the output folder, so econbook can take the command over.
+const writesTheBook = ["render", "preview"].includes(Deno.args[0]);
+if (writesTheBook && !isStock() && !Deno.env.get("ECONBOOK_ROUTED")) {
+  Deno.exit((await econbook(["quarto", ...Deno.args], "inherit")).code);
 }
 
 function fail(message) {
@@ -22,30 +25,17 @@ function fail(message) {
   throw error;
 }
 
-async function stepsOf(root, name) {
-  if (Deno.env.get("ECONBOOK_RESULTS") === "stdin") {
-    incoming ??= lines(Deno.stdin.readable);
-    while (!received.has(name)) {
-      const { done, value } = await incoming.next();
-      if (done) fail(`${name}: the build sent no results`);
-      const chapter = JSON.parse(value);
-      received.set(chapter.name, chapter.steps);
-    }
-    return received.get(name);
-  }
-  const options = wholeBookToRun ? ["--ahead"] : [];
-  wholeBookToRun = false;
-  const python = await new Deno.Command(Deno.env.get("QUARTO_PYTHON") ?? "python", {
-    args: ["-P", "-m", "econbook", "results", root, `--file=${name}`, ...options],
-    stderr: "inherit",
-  }).output();
+async function stepsOf(root, name, to) {
+  if (pipeline) return pipeline.steps(name);
+  const python = await econbook(["results", root, `--file=${name}`, `--to=${to}`], "piped");
   if (!python.success) fail(`${name} could not be executed`);
-  return JSON.parse(new TextDecoder().decode(python.stdout)).steps;
+  return JSON.parse(new TextDecoder().decode(python.stdout));
 }
 
-function attach(notebook, steps, name) {
+// Python reads ahead of Quarto, so each cell's code and options are compared with what it assumed.
+function attach(notebook, steps, defaults, name) {
   const tidy = (code) => code.replace(/\s+/g, "");
-  const mismatch = () => fail(`${name}: Python and Quarto split this file into different cells`);
+  const mismatch = (how) => fail(`${name}: Python and Quarto disagree on ${how}`);
   let next = 0;
   const inlineValues = () => {
     const values = [];
@@ -60,24 +50,37 @@ function attach(notebook, steps, name) {
       cell.metadata.user_expressions = values;
       continue;
     }
-    const code = tidy(cell.source.join("").replace(/^(#\s*\|.*(\n|$))*/, ""));
-    if (!code) continue;
-    if (code !== tidy(steps[next]?.code ?? "")) mismatch();
-    cell.outputs = steps[next++].outputs;
+    const [, header, body] = cell.source.join("").match(/^((?:#\s*\|.*(?:\n|$))*)([^]*)/);
+    if (!tidy(body)) continue;
+    const step = steps[next++];
+    if (tidy(body) !== tidy(step?.code ?? "")) mismatch("where the cells are");
+    const own = header && quarto.markdownRegex.extractYaml(`---\n${header.replace(/^#\s*\| ?/gm, "")}\n---`);
+    const options = { ...defaults, ...cell.metadata, ...own };
+    const runs = options.eval !== false && defaults.enabled !== false;
+    if (step.runs !== runs || step.mayFail !== (options.error === true)) {
+      mismatch(`eval or error for the cell that starts "${step.code.split("\n")[0]}"; set them in the cell`);
+    }
+    cell.outputs = step.outputs;
     values = inlineValues();
   }
-  if (next !== steps.length) mismatch();
+  if (next !== steps.length) mismatch("where the cells are");
 }
 
 async function execute(options) {
   const input = quarto.path.absolute(options.target.input);
   const root = quarto.path.absolute(options.projectDir);
   const name = input.slice(root.length + 1).replaceAll("\\", "/");
+  const { markdown } = options.target;
+  const common = { engine: "econbook", filters: [], postProcess: Boolean(pipeline) };
+  if (!/^\s*```+\s*\{python\b/m.test(markdown.value)) {
+    return { ...common, markdown: markdown.value, supporting: [] };
+  }
   // Naming the kernel saves Quarto from starting Python to look for one.
-  const notebook = await quarto.jupyter.quartoMdToJupyter(options.target.markdown.value, false, {
+  const notebook = await quarto.jupyter.quartoMdToJupyter(markdown.value, false, {
     config: { jupyter: KERNEL },
   });
-  attach(notebook, await stepsOf(root, name), name);
+  const to = options.format.pandoc.to.startsWith("typst") ? "typst" : "html";
+  attach(notebook, await stepsOf(root, name, to), options.format.execute, name);
   const assets = quarto.jupyter.assets(input, options.format.pandoc.to);
   const result = await quarto.jupyter.toMarkdown(notebook, {
     executeOptions: options,
@@ -88,10 +91,9 @@ async function execute(options) {
     figFormat: "svg",
   });
   return {
-    engine: "econbook",
+    ...common,
     markdown: result.cellOutputs.map((cell) => cell.markdown).join(""),
     supporting: [`${assets.base_dir}/${assets.supporting_dir}`],
-    filters: [],
     pandoc: result.pandoc,
   };
 }
@@ -101,8 +103,6 @@ const withoutMark = (markdown) =>
   markdown.value.startsWith("\ufeff") ? quarto.mappedString.fromString(markdown.value.slice(1)) : markdown;
 const read = (file) => withoutMark(quarto.mappedString.fromFile(file));
 
-const isStock = () => (Deno.env.get("QUARTO_PROFILE") ?? "").split(/[ ,]+/).includes("stock");
-
 export default {
   name: "econbook",
   init: (api) => (quarto = api),
@@ -110,7 +110,7 @@ export default {
   defaultYaml: () => [],
   defaultContent: () => [],
   validExtensions: () => [],
-  claimsFile: () => false,
+  claimsFile: () => Boolean(pipeline),
   // Jupyter's claim on Python scores 1.
   claimsLanguage: (language) => language === "python" && !isStock() && 2,
   canFreeze: false,
@@ -127,6 +127,6 @@ export default {
       return { source: file, input: file, markdown, metadata };
     },
     dependencies: async () => ({ includes: {} }),
-    postprocess: async () => {},
+    postprocess: async (options) => pipeline.afterPandoc(options),
   }),
 };

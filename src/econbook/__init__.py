@@ -1,1 +1,1 @@
-"""The helpers behind `_setup.py`. The build is in `econbook.build`."""
+"""The helpers behind `_setup.py`, and the build, whose stages `pipeline.py` joins."""

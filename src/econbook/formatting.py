@@ -1,13 +1,17 @@
 """The one number formatter, for prose, maths, tables and captions."""
 
 import math
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
 from numbers import Integral
 from typing import SupportsFloat
+
+import numpy as np
 
 MINUS = "−"
 # A double holds 15 digits; the last of them carry the noise of the sums that made it.
 TRUSTED_DIGITS = 14
+# Noise is rounded away only if it lies so many digits beyond the last one shown.
+SPARE_DIGITS = 3
 
 
 class Markdown(str):
@@ -40,16 +44,21 @@ def fmt(
     if digits is not None and (sig is not None or sci):
         raise ValueError("give decimal places or significant digits, not both")
     whole = isinstance(value, Integral)
-    number = Decimal(str(value) if whole else f"{float(value):.{TRUSTED_DIGITS}g}")
+    # The fewest digits that tell the value from its neighbours, in its own precision.
+    number = Decimal(str(value if whole or isinstance(value, np.floating) else float(value)))
     if percent:
-        number = number.scaleb(2)
-
-    if sig is not None or sci:
+        number = number.scaleb(2, Context(prec=MAX_PREC))
+    if sci:
         sig = sig or 3
-        number = Context(prec=sig, rounding=ROUND_HALF_UP).plus(number)
-        digits = sig - 1 - number.adjusted()
-    elif digits is None:
+    elif sig is None and digits is None:
         digits = 0 if whole else 2
+    shown = sig or number.adjusted() + 1 + (digits or 0)
+    if not whole and shown + SPARE_DIGITS <= TRUSTED_DIGITS:
+        number = Context(prec=TRUSTED_DIGITS).plus(number)
+
+    if digits is None:
+        number = Context(prec=sig or 3, rounding=ROUND_HALF_UP).plus(number)
+        digits = (sig or 3) - 1 - number.adjusted()
     exact = Context(prec=max(number.adjusted() + digits, 0) + 2, rounding=ROUND_HALF_UP)
     number = exact.quantize(number, Decimal(1).scaleb(-digits))
 

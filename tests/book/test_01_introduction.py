@@ -3,9 +3,10 @@ from statistics import fmean, median
 
 import numpy as np
 import pytest
+from monte_carlo import assert_mean, assert_moments
 from rendered import PROJECT, ROOT, assert_shown, page, variables
 
-from econbook.build.source import read_document
+from econbook.source.document import read_document
 
 CHAPTER = "01-introduction"
 
@@ -60,9 +61,8 @@ def test_gaps_within_thirds(name, column):
 
 def test_coin_recovers_the_effect_with_the_spread_of_a_difference_in_means():
     gaps = variables(CHAPTER).coin_gaps
-    spread = np.std([row["testscr"] for row in SCHOOLS], ddof=1) * np.sqrt(4 / len(SCHOOLS))
-    assert gaps.mean() == pytest.approx(5, abs=4 * spread / np.sqrt(len(gaps)))
-    assert gaps.std() == pytest.approx(spread, rel=4 / np.sqrt(2 * len(gaps)))
+    sd = np.std([row["testscr"] for row in SCHOOLS], ddof=1) * np.sqrt(4 / len(SCHOOLS))
+    assert_moments(gaps, 5, variance=sd**2)
 
 
 def test_favouring_the_rich_adds_a_head_start():
@@ -71,7 +71,7 @@ def test_favouring_the_rich_adds_a_head_start():
     poor = fmean(row["testscr"] for row in SCHOOLS if row["avginc"] <= middle)
     head_start = (0.7 * rich + 0.3 * poor) - (0.3 * rich + 0.7 * poor)
     gaps = variables(CHAPTER).money_gaps
-    assert gaps.mean() == pytest.approx(5 + head_start, abs=4 * gaps.std() / np.sqrt(len(gaps)))
+    assert_mean(gaps, 5 + head_start)
 
 
 def test_winners_by_spending():

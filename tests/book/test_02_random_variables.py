@@ -1,9 +1,9 @@
 import csv
 from collections import Counter
-from math import sqrt
 
 import numpy as np
 import pytest
+from monte_carlo import share
 from rendered import ROOT, assert_shown, page, text_of, variables
 
 CHAPTER = "02-random-variables"
@@ -60,8 +60,7 @@ def test_distributions_match_a_count_of_the_cards():
     ],
 )
 def test_simulated_share_is_near_its_probability(name, probability):
-    error = sqrt(probability * (1 - probability) / 10_000)
-    assert getattr(variables(CHAPTER), name) == pytest.approx(probability, abs=4 * error)
+    assert getattr(variables(CHAPTER), name) == share(probability, 10_000)
 
 
 @pytest.mark.parametrize(("question", "answer"), [("joboffers", "0.4"), ("notwellpaid", "0.31")])

@@ -1,8 +1,8 @@
 import csv
 import statistics
-from math import sqrt
 
 import pytest
+from monte_carlo import assert_mean, assert_moments
 from rendered import ROOT, assert_shown, page, text_of, variables
 
 CHAPTER = "03-expectation"
@@ -53,17 +53,15 @@ def test_conditional_moments_add_up_to_the_overall_ones():
     assert v.within + v.p_level @ (v.m_level - MEAN) ** 2 == pytest.approx(VARIANCE)
 
 
-@pytest.mark.parametrize(("name", "share"), [("divide_by_4", 1), ("divide_by_5", 4 / 5)])
-def test_simulated_variance_has_the_mean_that_theory_gives(name, share):
+@pytest.mark.parametrize(("name", "fraction"), [("divide_by_4", 1), ("divide_by_5", 4 / 5)])
+def test_simulated_variance_has_the_mean_that_theory_gives(name, fraction):
     results = getattr(variables(CHAPTER), name)
-    error = results.std() / sqrt(len(results))
-    assert results.mean() == pytest.approx(share * VARIANCE, abs=4 * error)
+    assert_mean(results, fraction * VARIANCE)
 
 
 def test_simulated_wait_has_the_mean_and_variance_that_theory_gives():
     minutes = variables(CHAPTER).minutes
-    for values, mean in [(minutes, 20), ((minutes - 20) ** 2, 60**2 / 18)]:
-        assert values.mean() == pytest.approx(mean, abs=4 * values.std() / sqrt(len(values)))
+    assert_moments(minutes, 20, variance=60**2 / 18)
 
 
 def test_counter_examples_are_what_the_figure_says():

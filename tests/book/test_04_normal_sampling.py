@@ -3,6 +3,7 @@ from statistics import NormalDist
 import numpy as np
 import pandas as pd
 import pytest
+from monte_carlo import assert_moments, assert_share, near
 from rendered import ROOT, assert_shown, page, text_of, variables
 
 CHAPTER = "04-normal-sampling"
@@ -13,16 +14,6 @@ PHI = NormalDist().cdf
 @pytest.fixture(scope="module")
 def v():
     return variables(CHAPTER)
-
-
-def assert_share(events, probability):
-    error = np.sqrt(probability * (1 - probability) / len(events))
-    assert np.mean(events) == pytest.approx(probability, abs=4 * error)
-
-
-def assert_moments(draws, mean, variance):
-    for values, expected in [(draws, mean), ((draws - mean) ** 2, variance)]:
-        assert values.mean() == pytest.approx(expected, abs=4 * values.std() / len(values) ** 0.5)
 
 
 def exact_cdf(size, z):
@@ -78,28 +69,28 @@ def test_strips_add_up_to_the_normal_cdf(v):
 
 
 def test_slice_of_the_bivariate_normal(v):
-    assert_moments(v.kept, 69.4, 9.6**2)
-    assert_moments(v.final, 55, 144)
+    assert_moments(v.kept, 69.4, variance=9.6**2)
+    assert_moments(v.final, 55, variance=144)
 
 
 def test_relatives_match_printed_tables(v):
-    assert_moments(v.v_draws, 5, 10)
+    assert_moments(v.v_draws, 5, variance=10)
     for draws, quantile in [(v.v_draws, 11.0705), (v.t_draws, 2.0150), (v.f_draws, 6.6079)]:
         assert_share(draws <= quantile, 0.95)
 
 
 def test_sample_mean_is_unbiased_with_variance_over_n(v):
-    assert_moments(v.means, WAGES.mean(), WAGES.var() / 25)
+    assert_moments(v.means, WAGES.mean(), variance=WAGES.var() / 25)
 
 
 def test_running_means_close_in(v):
-    assert v.running[:, -1] == pytest.approx([WAGES.mean()] * 3, abs=4 * WAGES.std() / 100)
+    assert v.running[:, -1] == near([WAGES.mean()] * 3, WAGES.std() / 100)
 
 
 @pytest.mark.parametrize("size", [1, 5, 25, 100])
 def test_standardised_means_follow_their_exact_distribution(v, size):
     draws = v.clt[f"N = {size}"].to_numpy()
-    assert_moments(draws, 0, 1)
+    assert_moments(draws, 0, variance=1)
     for z in [-1, 0, 1.96]:
         assert_share(draws <= z, exact_cdf(size, z))
 

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from monte_carlo import assert_mean
 from rendered import assert_shown, page, text_of, variables
 
 CHAPTER = "05-simple-regression"
@@ -8,10 +9,6 @@ CHAPTER = "05-simple-regression"
 @pytest.fixture(scope="module")
 def v():
     return variables(CHAPTER)
-
-
-def assert_mean(values, expected):
-    assert values.mean() == pytest.approx(expected, abs=4 * values.std() / len(values) ** 0.5)
 
 
 @pytest.mark.parametrize(

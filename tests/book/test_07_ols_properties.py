@@ -1,21 +1,13 @@
 import numpy as np
 import pytest
+from monte_carlo import assert_mean, assert_moments
 from rendered import assert_shown, page, variables
-from scipy import stats
 
 CHAPTER = "07-ols-properties"
 # The food incomes, from R, and the error's standard deviation in the invented world.
 MEAN_X, SUM_XX, SIGMA = 19.60475, 1828.7876, 90
 SD_B2 = SIGMA / np.sqrt(SUM_XX)
 SD_B1 = SD_B2 * np.sqrt(SUM_XX / 40 + MEAN_X**2)
-
-
-def assert_moments(draws, mean, sd):
-    """The draws have this mean and spread, within four Monte Carlo standard errors."""
-    draws = np.asarray(draws)
-    assert draws.mean() == pytest.approx(mean, abs=4 * sd / np.sqrt(len(draws)))
-    squares = (draws - mean) ** 2
-    assert squares.mean() == pytest.approx(sd**2, abs=4 * stats.sem(squares))
 
 
 @pytest.mark.parametrize(
@@ -46,10 +38,10 @@ def test_simulated_estimates_are_least_squares_fits():
 
 def test_ols_is_unbiased_with_the_derived_variances():
     v = variables(CHAPTER)
-    assert_moments(v.b1_sim, 80, SD_B1)
-    assert_moments(v.b2_sim, 10, SD_B2)
+    assert_moments(v.b1_sim, 80, variance=SD_B1**2)
+    assert_moments(v.b2_sim, 10, variance=SD_B2**2)
     products = (v.b1_sim - 80) * (v.b2_sim - 10)
-    assert products.mean() == pytest.approx(-MEAN_X * SD_B2**2, abs=4 * stats.sem(products))
+    assert_mean(products, -MEAN_X * SD_B2**2)
 
 
 def test_table_of_moments_matches_the_matrix_formula():
@@ -65,7 +57,7 @@ def test_table_of_moments_matches_the_matrix_formula():
 )
 def test_omitted_variable_bias(case, mean, copies):
     sd = np.hypot(SIGMA, 4 * 10) / np.sqrt(copies * SUM_XX)
-    assert_moments(variables(CHAPTER).omitted[case], mean, sd)
+    assert_moments(variables(CHAPTER).omitted[case], mean, variance=sd**2)
 
 
 @pytest.mark.parametrize(
@@ -78,24 +70,24 @@ def test_omitted_variable_bias(case, mean, copies):
     ],
 )
 def test_what_drives_the_variance(case, factor):
-    assert_moments(variables(CHAPTER).design_slopes[case], 10, factor * SD_B2)
+    assert_moments(variables(CHAPTER).design_slopes[case], 10, variance=(factor * SD_B2) ** 2)
 
 
 def test_rival_rules_are_unbiased_but_less_precise():
     v = variables(CHAPTER)
-    assert_moments(v.ends_sim, 10, SIGMA * np.sqrt(2) / (33.40 - 3.69))
+    assert_moments(v.ends_sim, 10, variance=(SIGMA * np.sqrt(2) / (33.40 - 3.69)) ** 2)
     poor, rich = np.sort(v.x).reshape(2, 20).mean(axis=1)
-    assert_moments(v.halves_sim, 10, SIGMA * np.sqrt(2 / 20) / (rich - poor))
+    assert_moments(v.halves_sim, 10, variance=(SIGMA * np.sqrt(2 / 20) / (rich - poor)) ** 2)
     assert v.b2_sim.std() < v.halves_sim.std() < v.ends_sim.std()
 
 
 @pytest.mark.parametrize("copies", [1, 4, 40])
 def test_skewness_fades_with_the_square_root_of_the_sample_size(copies):
     draws = variables(CHAPTER).standardised[f"N = {5 * copies}"]
-    assert_moments(draws, 0, 1)
+    assert_moments(draws, 0, variance=1)
     # The errors have skewness 2; the five deviations have cubes 6750 and squares 550 in all.
     skewness = 2 * 6750 / 550**1.5 / np.sqrt(copies)
-    assert (draws**3).mean() == pytest.approx(skewness, abs=4 * stats.sem(draws**3))
+    assert_mean(draws**3, skewness)
 
 
 def test_the_two_tails_move_together():

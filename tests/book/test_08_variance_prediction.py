@@ -1,16 +1,11 @@
 import numpy as np
 import pytest
+from monte_carlo import assert_mean, spread
 from rendered import assert_shown, page, variables
-from scipy import stats
 
 CHAPTER = "08-variance-prediction"
 # The food incomes, from R, and the error's standard deviation in the invented world.
 MEAN_X, SUM_XX, SIGMA = 19.60475, 1828.7876, 90
-
-
-def assert_mean(draws, expected):
-    """The draws average to this, within four Monte Carlo standard errors."""
-    assert np.mean(draws) == pytest.approx(expected, abs=4 * stats.sem(draws))
 
 
 @pytest.mark.parametrize(
@@ -91,7 +86,7 @@ def test_three_worlds_agree_with_theory(world, middle, rise):
     x = np.linspace(5, 35, 200)
     actual, usual, robust = np.sqrt(exact_variances(x, middle + rise * abs(x - 20)))
     found = variables(CHAPTER).trial[world]
-    assert found["actual sd"] == pytest.approx(actual, rel=4 / np.sqrt(2 * 4000))
+    assert found["actual sd"] == spread(actual, 4000)
     # The mean of a square root lies a little below the square root of the mean.
     assert found["usual se"] == pytest.approx(usual, rel=0.01)
     assert found["robust se"] == pytest.approx(robust, rel=0.01)

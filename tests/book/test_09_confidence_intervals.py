@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+from monte_carlo import share
 from rendered import ROOT, assert_shown, page, text_of, variables
 from scipy import stats
 
@@ -12,11 +13,6 @@ INCOME = pd.read_csv(ROOT / "data/food.csv")["income"].to_numpy()
 @pytest.fixture(scope="module")
 def v():
     return variables(CHAPTER)
-
-
-def share(probability, draws):
-    """A simulated share: within four Monte Carlo standard errors of the probability."""
-    return pytest.approx(probability, abs=4 * np.sqrt(probability * (1 - probability) / draws))
 
 
 @pytest.mark.parametrize(

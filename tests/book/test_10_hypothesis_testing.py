@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from monte_carlo import share
 from rendered import ROOT, assert_shown, page, text_of, variables
 from scipy import stats
 
@@ -11,11 +12,6 @@ SD_SLOPE = 90 / np.sqrt(1828.7876)
 @pytest.fixture(scope="module")
 def v():
     return variables(CHAPTER)
-
-
-def share(probability, draws=10_000):
-    """A simulated share: within four Monte Carlo standard errors of the probability."""
-    return pytest.approx(probability, abs=4 * np.sqrt(probability * (1 - probability) / draws))
 
 
 def exact_power(slope, n=40):
@@ -68,15 +64,15 @@ def test_robust_statistic_passes_the_one_percent_critical_value(v):
 
 
 def test_size_is_the_significance_level(v):
-    assert v.size == share(0.05)
+    assert v.size == share(0.05, 10_000)
 
 
 def test_choosing_the_side_afterwards_doubles_the_size(v):
-    assert v.peeking_size == share(0.10)
+    assert v.peeking_size == share(0.10, 10_000)
 
 
 def test_simulated_power_matches_theory(v):
-    assert v.power == share(exact_power(10))
+    assert v.power == share(exact_power(10), 10_000)
 
 
 def test_approximate_power_curves_are_close_to_the_exact_ones(v):

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from monte_carlo import assert_mean, share
 from rendered import assert_shown, page, text_of, variables
 from scipy import stats
 
@@ -69,13 +70,13 @@ def test_coverage_of_a_new_household_matches_theory():
     v = variables(CHAPTER)
     narrow = 2 * stats.t.cdf(2.024394 * 14.178042 / 90.632836, 38) - 1
     for simulated, theory in [(v.in_wide, 0.95), (v.in_narrow, narrow)]:
-        assert simulated == pytest.approx(theory, abs=4 * np.sqrt(theory * (1 - theory) / v.reps))
+        assert simulated == share(theory, v.reps)
 
 
 def test_adjustment_removes_the_r_squared_of_noise():
     v = variables(CHAPTER)
     for draws, theory in [(v.noise_r2, 1 / 39), (v.noise_adjusted, 0)]:
-        assert draws.mean() == pytest.approx(theory, abs=4 * draws.std() / np.sqrt(len(draws)))
+        assert_mean(draws, theory)
 
 
 def test_extrapolated_intervals_miss_most_of_the_richest_districts():

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from monte_carlo import assert_mean, near
 from rendered import ROOT, assert_shown, page, text_of, variables
 from scipy import stats
 
@@ -89,13 +90,14 @@ def test_jarque_bera_size_agrees_with_a_separate_simulation():
     resid = errors - design @ np.linalg.pinv(design) @ errors
     size = np.mean(stats.jarque_bera(resid, axis=0).pvalue < 0.05)
     se = np.sqrt(size * (1 - size) * (1 / 100_000 + 1 / len(v.errors)))
-    assert v.jb_size == pytest.approx(size, abs=4 * se)
-    assert v.jb_size < 0.05 - 4 * se
+    assert v.jb_size == near(size, se)
+    assert v.jb_size < 0.05
+    assert v.jb_size != near(0.05, se)
 
 
 def test_lognormal_simulation_matches_theory():
     draws = variables(CHAPTER).stretched
-    assert draws.mean() == pytest.approx(np.exp(0.125), abs=4 * draws.std() / np.sqrt(len(draws)))
+    assert_mean(draws, np.exp(0.125))
 
 
 def test_english_learners_account_for_about_half_of_the_slope():

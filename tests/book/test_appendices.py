@@ -8,9 +8,18 @@ import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 import yaml
-from rendered import ROOT, SITE, assert_shown, page, pdf_text, squeeze, text_of, variables
+from rendered import (
+    ROOT,
+    SITE,
+    assert_shown,
+    page,
+    pdf_text,
+    read_page,
+    squeeze,
+    text_of,
+    variables,
+)
 
-from econbook.build.links import read_page
 from econbook.data import Column
 
 TRANSLATION, DATA, NOTATION = "python-for-r-and-stata", "data-sets", "notation"
@@ -79,7 +88,9 @@ def test_traps_that_are_only_described():
     bare_power = smf.ols("wage ~ educ**2", data=names.workers).fit()
     assert list(bare_power.params.index) == ["Intercept", "educ"]
     assert len(names.food.loc[0:3]) == 4
-    assert np.cov([2, 4, 6]) == 4
+    x, y = names.food["income"], names.food["food_exp"]
+    assert np.cov(x, y)[0, 1] / np.var(x) == pytest.approx(10.209643 * 40 / 39)
+    assert_shown(TRANSLATION, "a slope computed from np.cov and a plain np.var is wrong")
 
 
 def test_each_task_is_given_in_all_three_languages():

@@ -6,21 +6,18 @@ import re
 import pytest
 from rendered import CHAPTERS, PROJECT, SITE, page, text_of
 
-from econbook.build.execute import Executor
-from econbook.build.source import read_book
-from econbook.build.typed_numbers import typed_numbers
-
-DOCUMENTS = read_book(PROJECT)
+from econbook.commands import results
+from econbook.source.book import Book
+from econbook.source.checks.typed_numbers import typed_numbers
 
 
 def test_no_result_is_typed_by_hand():
-    assert [fault for document in DOCUMENTS for fault in typed_numbers(document)] == []
+    assert [fault for text in Book(PROJECT).prose.values() for fault in typed_numbers(text)] == []
 
 
 def test_no_chapter_raises_a_warning(capsys):
-    executor = Executor(PROJECT, DOCUMENTS)
-    for document in DOCUMENTS:
-        executor.results(document)
+    # The last document's results wait for those of all the rest.
+    results(PROJECT.root, PROJECT.documents[-1], "html")
     assert "warning" not in capsys.readouterr().err
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from rendered import PROJECT, SITE
 
 from bench.weight import LIMIT_KB, transferred
-from econbook.build.project import page_of
+from econbook.source.project import page_of
 
 pytestmark = pytest.mark.browser
 PAGES = [page_of(name) for name in PROJECT.documents]

@@ -31,6 +31,15 @@ from _setup import explore, fmt, table
         (0.09996, {"sig": 3}, "0.100"),
         (304505.176, {"sig": 3, "comma": True}, "305,000"),
         (1e-30, {}, "0.00"),
+        (1234567890123.45, {}, "1234567890123.45"),
+        (1234567890123.45, {"digits": 1}, "1234567890123.5"),
+        (1234567890123.46, {"digits": 0}, "1234567890123"),
+        (123456789012345.0, {"digits": 0}, "123456789012345"),
+        (0.123456789012345, {"sig": 15}, "0.123456789012345"),
+        (10**30 + 1, {"percent": True}, "100000000000000000000000000000100\\%"),
+        (np.float32(2.675), {}, "2.68"),
+        (np.float16(0.1), {"digits": 6}, "0.100000"),
+        (Fraction(1, 8), {}, "0.13"),
     ],
 )
 def test_fmt(value, options, text):
@@ -49,6 +58,12 @@ def test_every_half_rounds_away_from_zero(units, digits):
     half = float(Fraction(2 * units + 1, 2 * 10**digits))
     assert Fraction(fmt(half, digits)) == Fraction(units + 1, 10**digits)
     assert fmt(-half, digits) == "−" + fmt(half, digits)
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(st.integers(0, 10**15 - 1), st.integers(0, 6))
+def test_a_number_of_up_to_15_digits_keeps_them_all(units, digits):
+    assert Fraction(fmt(units / 10**digits, digits)) == Fraction(units, 10**digits)
 
 
 def test_table_aligns_numbers_and_keeps_text_as_text():

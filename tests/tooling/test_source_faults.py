@@ -1,19 +1,27 @@
+import re
+from dataclasses import replace
+
 import pytest
 from cells import cell
+from rendered import PROJECT
+from small_book import ONE, TWO
 
-from econbook.build.lint import check_sources
-from econbook.build.project import Project
-from econbook.build.source import read_book
-from econbook.build.typed_numbers import typed_numbers
-from econbook.errors import BookError
+from econbook.errors import BookError, refuse
+from econbook.source.book import Book
+from econbook.source.checks import faults_in
+from econbook.source.checks.brand import brand_faults
+from econbook.source.checks.maths import maths_faults
+from econbook.source.checks.typed_numbers import typed_numbers
+from econbook.source.document import read_document
+from econbook.source.project import Project
+from econbook.source.prose import Prose
 
 
 def check(book, text):
     book.chapter(text)
-    project = Project(book.root)
-    documents = read_book(project)
-    check_sources(project, documents)
-    return documents[1]
+    read = Book(Project(book.root))
+    refuse(fault for name in read.documents for fault in faults_in(read, name, doubtful=True))
+    return read.prose[ONE]
 
 
 @pytest.mark.parametrize(
@@ -27,7 +35,7 @@ def check(book, text):
         ("x\n\n::: {.keyidea}\nx", "7: this box is never closed"),
         ("x\n\n:::", "7: this ::: closes no box"),
         ("```{python}\n1", "5: this cell is never closed"),
-        ("```{python}\n#| a: [\n1\n```", "5: invalid YAML"),
+        ("```{python}\n#| a: [\n1\n```", "6: invalid YAML"),
         ("`{python}1`", "5: this inline expression would be left unevaluated"),
         ("`{python} 1 +\n2`", "5: this inline expression would be left unevaluated"),
         ("`r round(x)`", "5: this inline expression would be left unevaluated"),
@@ -42,7 +50,24 @@ def check(book, text):
         ("::: {.check .numeric}\nQ\n\n- [x] `{python} 1` euros\n:::", "8: an answer of a numeric"),
         ("::: {.solution}\nx\n:::", "5: a solution must lie inside"),
         ("It costs \\$5.\nSo $ \\hat b $.", "6: maths does not convert: \\hat lies outside"),
-        ("$$\n\\beta\n", "6: maths does not convert: \\beta lies outside"),
+        ("$$\n\\beta\n", "5: this display of maths lacks its other $$"),
+        ("A\n\\beta b", "6: maths does not convert: \\beta lies outside"),
+        ("A $x$\nand $b_1 is\nnot $y$.", "6: this $ starts maths that is never closed"),
+        ("So $2x is even.", "5: this $ starts maths that is never closed"),
+        ("$\\frac{1}{2$", "5: maths does not convert: its braces"),
+        ("See @fig-none.", "5: unresolved cross-reference @fig-none"),
+        (cell("1", tbl_cap="As in @Eq-none"), "7: unresolved cross-reference @Eq-none"),
+        ("See [@hgl; @nobody, p. 3].", "5: unresolved citation @nobody"),
+        ("See [this](#sec-nowhere).", "5: unresolved link to #sec-nowhere"),
+        ("See [this](2-two.html#nowhere).", "5: unresolved link to 2-two.html#nowhere"),
+        ('![A](none.png){fig-alt="A"}', "5: unresolved link to none.png: there is no file"),
+        (cell("x = (1,\ny"), "6: SyntaxError"),
+        ("`{python} 1 +`", "5: SyntaxError"),
+        (cell("1", label="fig-a"), "7: this figure has no alt text"),
+        ("```{python}\n#| echo:false\n1\n```", "6: expected YAML lines"),
+        (cell("1", echo="maybe"), "7: echo must be true or false or fenced"),
+        (cell("1", eval="flase"), "7: eval must be true or false"),
+        ("::: {.check}\nQ\n\n- [x] a\n\nMore.\n:::", "10: a self-check must end with its list"),
         ("A note.[^a]", "5: the footnote [^a] is never defined"),
     ],
 )
@@ -52,18 +77,101 @@ def test_fault_is_named_with_its_line(shared_book, text, message):
     assert message in str(error.value)
 
 
-def test_comments_and_code_samples_are_not_faults(shared_book):
-    text = "<!--\n::: {.odd}\n-->\n\n````markdown\n::: {.odd #sec-two}\n````\n\n`{#sec-two}`"
-    assert check(shared_book, text).name == "chapters/1-one.qmd"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<!--\n::: {.odd}\n-->\n\n````markdown\n::: {.odd #sec-two}\n````\n\n`{#sec-two}`",
+        "It costs $5 and then $10, or $1,200.50 a year (in $). US$3 million.",
+        r"$\text{if $x$ is}$ and $\$5$ and $\{a$, `$`, and" + "\n$a +\nb$.",
+        "Write to a@b.org, see https://x.org/@me, `@fig-none` or \\@them.",
+        "A sample:\n\n    @decorator\n    cost = '$x'",
+        "<style>\n@media print { a { color: red } }\n</style>",
+        "(@first) An example. As in (@first), and @Sec-two, and [-@hgl].",
+        "## A heading, at last\n\n[Up](#a-heading-at-last), [on](2-two.html).",
+        "[Data](../data/food.csv) and [a notebook](../notebooks/1-one.ipynb).",
+        cell("1", label="fig-a", fig_alt="A", fig_subcap="[a, b]") + "@fig-a-2",
+        cell("print(f'## T {{#sec-of-{1}}}')", output="asis") + "@sec-of-1",
+        cell("%time x = 1\n!ls") + cell("not python at all", eval="false"),
+        cell("open('chapters/made.png', 'w')") + '![A](made.png){fig-alt="A"}',
+    ],
+)
+def test_what_is_valid_is_not_a_fault(shared_book, text):
+    assert check(shared_book, text).document.name == ONE
+
+
+def test_any_one_dollar_sign_left_out_of_chapter_6_is_named_near_its_line():
+    document = read_document(PROJECT, "chapters/06-ols-estimation.qmd")
+    lines, slips = Prose(document).uncoded, 0
+    for place, line in enumerate(lines):
+        for sign in re.finditer(r"(?<!\\)\$\$?", line.text):
+            # Only the line's surroundings are read again, with the chapter's way of writing money.
+            start = max(n for n in range(place) if not lines[n].text)
+            end = min(n for n in range(place, len(lines)) if not lines[n].text)
+            slip = line._replace(text=line.text[: sign.start()] + line.text[sign.end() :])
+            money = line._replace(text=r"\$1 \$2 \$3")
+            prose = [money, *lines[start:place], slip, *lines[place + 1 : end]]
+            (fault,) = maths_faults(Prose(replace(document, prose=prose)))
+            distance = abs(int(fault.split(":")[1]) - line.number)
+            assert distance == 0 or (sign[0] == "$$" and distance < 12), (line, fault)
+            slips += 1
+    assert slips > 200
+
+
+def test_check_names_every_place_in_one_round(book):
+    book.chapter(
+        "@fig-none\n\n$\\bet_2$ and $a\n\n@fig-none\n\n$$\na +\n\\gama\n$$\n\n```{python}\n1"
+    )
+    book.chapter("{{< include _none.qmd >}}\n\n@fig-none is 10.21", "two", front="a: [")
+    book.replace("_brand.yml", '"#2774AE"', "bleu")
+    book.replace("data/food.csv", "115.22", "many")
+    places = re.findall(r"^(?:error: )?(\S+?)[:,] ", book.run("check", status=1), re.MULTILINE)
+    assert sorted(places) == sorted(
+        [f"{ONE}:{line}" for line in (5, 7, 9, 13, 16)]
+        + [f"{TWO}:{line}" for line in (2, 9, 11, 11)]
+        + ["_brand.yml:4", "data/food.csv"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [('"#2774AE"', "#2774AE"), ('"#2774AE"', '"#2774A"'), ("primary: blue", "primary: blu")],
+)
+def test_a_bad_colour_is_blamed_on_the_brand(book, old, new):
+    assert list(brand_faults(Project(book.root))) == []
+    book.replace("_brand.yml", old, new)
+    with pytest.raises(BookError, match=r"^_brand\.yml:\d: (blue|primary) is not a colour"):
+        book.shown()
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"chapters": None},
+        {"chapters": ["index.qmd", None]},
+        {"chapters": ["index.qmd", {"part": "A", "chapters": None}]},
+        {"chapters": ["index.qmd", "chapters/1-on"]},
+        {"appendices": {"a": 1}, "chapters": 3},
+    ],
+)
+def test_half_typed_settings_are_named(book, settings):
+    book.configure("book", **settings)
+    with pytest.raises(BookError, match=r"^_quarto\.yml: "):
+        Project(book.root)
+
+
+def test_execute_must_be_a_mapping(shared_book):
+    shared_book.chapter("One.", front="execute: true")
+    with pytest.raises(BookError, match=r"one\.qmd:2: `execute` must hold lines"):
+        shared_book.shown()
 
 
 def test_a_chapter_in_another_encoding_is_named(shared_book):
     (shared_book.root / "chapters/1-one.qmd").write_bytes("# Café".encode("cp1252"))
     with pytest.raises(BookError, match=r"1-one\.qmd: not UTF-8"):
-        read_book(Project(shared_book.root))
+        shared_book.shown()
 
 
-@pytest.mark.parametrize("folder", [".", "..", "chapters", "data"])
+@pytest.mark.parametrize("folder", [".", "..", "chapters", "data", "_extensions"])
 def test_the_output_folder_may_not_hold_sources(book, folder):
     book.configure("project", **{"output-dir": folder})
     with pytest.raises(BookError, match="output-dir"):

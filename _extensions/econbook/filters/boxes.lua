@@ -1,18 +1,14 @@
 -- Titled boxes. Their kinds and labels are in _quarto.yml; their looks in html/ and pdf/.
 
 local M = { in_pdf = quarto.doc.is_format("typst") }
-local labels, macros = {}, ""
-local CALLOUTS = {
-  ["callout-note"] = { "note", "Note" },
-  ["callout-tip"] = { "note", "Tip" },
-  ["callout-important"] = { "keyidea", "Important" },
-  ["callout-caution"] = { "warningbox", "Caution" },
-  ["callout-warning"] = { "warningbox", "Warning" },
-}
+local labels, callouts, macros = {}, {}, ""
 
 function M.prepare(doc)
-  for kind, label in pairs(doc.meta.econbook.boxes) do
+  for kind, label in pairs(doc.meta.econbook.boxes or {}) do
     labels[kind] = pandoc.utils.stringify(label)
+  end
+  for class, callout in pairs(doc.meta.econbook.callouts) do
+    callouts[class] = { pandoc.utils.stringify(callout.box), pandoc.utils.stringify(callout.label) }
   end
   for _, block in ipairs(doc.blocks) do
     if block.t == "RawBlock" and block.format == "tex" and not macros:find(block.text, 1, true) then
@@ -46,6 +42,12 @@ function M.typst_call(call, pieces, label)
   return blocks
 end
 
+-- The PDF's template prints these after the last chapter.
+function M.to_back(section, target, blocks)
+  local entry = M.typst_call("answer(<" .. target .. ">)", { blocks })
+  return M.typst_call('back-matter.at("' .. section .. '").push', { entry })
+end
+
 function M.details(class, summary, blocks)
   local open = '<details class="' .. class .. '"><summary>' .. summary .. "</summary>"
   return pandoc.Blocks({ pandoc.RawBlock("html", open) })
@@ -62,7 +64,7 @@ function M.box(div, kind, label)
   local heading = pandoc.Inlines({ pandoc.Span(label, { class = "box-label" }), " " }) .. title
   div.content:insert(1, pandoc.Div(pandoc.Plain(heading), { class = "box-title" }))
   div.classes = div.classes:filter(function(class)
-    return not CALLOUTS[class] and class ~= kind
+    return not callouts[class] and class ~= kind
   end) .. { "box", kind }
   return div
 end
@@ -80,11 +82,11 @@ function M.convert(div)
   for _, class in ipairs(div.classes) do
     if labels[class] then
       return M.box(div, class, labels[class])
-    elseif CALLOUTS[class] and not div.attributes.collapse and div.identifier == "" then
+    elseif callouts[class] and not div.attributes.collapse and div.identifier == "" then
       if div.content[1] and div.content[1].t == "Header" then
         return nil -- Quarto's own callout takes its title from that heading
       end
-      return M.box(div, table.unpack(CALLOUTS[class]))
+      return M.box(div, table.unpack(callouts[class]))
     end
   end
 end

@@ -1,11 +1,14 @@
 -- Self-checks: a question, then a task list of answers, each followed by its feedback.
+-- The build has checked their form.
 
 local boxes = require("boxes")
 local site = require("site")
 local M = {}
-local chapter, count = "", 0
+local chapter, file, count = "", "", 0
 
 function M.prepare(meta)
+  -- Chapters converted one at a time are named, to keep their labels apart in the PDF.
+  file = pandoc.utils.stringify(meta.econbook.file or "")
   pandoc.Inlines(meta.title or {}):walk({
     Span = function(span)
       if span.classes:includes("chapter-number") then
@@ -17,10 +20,6 @@ end
 
 local function take_options(div)
   local list = div.content:remove()
-  if list.t ~= "BulletList" then
-    quarto.log.error("a self-check must end with its list of answers: " .. pandoc.utils.stringify(list))
-    os.exit(1)
-  end
   return list.content:map(function(item)
     local label = item:remove(1).content
     local correct = label:remove(1).text == "☒"
@@ -30,13 +29,7 @@ local function take_options(div)
 end
 
 local function number_in(option)
-  local text = pandoc.utils.stringify(option.label)
-  local number = text:gsub("−", "-"):gsub("[$,%%]", "")
-  if not tonumber(number) then
-    quarto.log.error("an answer of a numeric self-check must be one number, not: " .. text)
-    os.exit(1)
-  end
-  return number
+  return (pandoc.utils.stringify(option.label):gsub("−", "-"):gsub("[$,%%]", ""))
 end
 
 local function letter(place)
@@ -73,9 +66,8 @@ function M.check(div)
   end
 
   if boxes.in_pdf then
-    local label = "self-check-" .. count
-    local back = { class = "to-back", section = "Answers to Self-Checks", target = label }
-    div.content:insert(pandoc.Div(answer .. { mistakes(options, numeric) }, back))
+    local label = "self-check-" .. file .. count
+    div.content:extend(boxes.to_back("Answers to Self-Checks", label, answer .. { mistakes(options, numeric) }))
     return boxes.typst_call("self-check", { pandoc.Plain(boxes.take_title(div)), div.content }, label)
   end
   site.add_script("checks", { "../html/entry.js", "../html/checks.js" })

@@ -4,20 +4,19 @@ local boxes = require("boxes")
 local M = {}
 
 function M.solution(div)
-  if boxes.in_pdf then
-    return pandoc.Div(div.content, { class = "to-back", section = "Solutions to Exercises" })
-  end
-  return boxes.details("worked-solution", "Solution", div.content)
+  return not boxes.in_pdf and boxes.details("worked-solution", "Solution", div.content) or nil
 end
 
 function M.exercise(div)
   local title = boxes.take_title(div)
   if boxes.in_pdf then
-    for _, block in ipairs(div.content) do
-      if block.t == "Div" and block.classes:includes("to-back") then
-        block.attributes.target = div.identifier
-      end
-    end
+    div.content = div.content:walk({
+      Div = function(inner)
+        if inner.classes:includes("solution") then
+          return boxes.to_back("Solutions to Exercises", div.identifier, inner.content)
+        end
+      end,
+    })
     return boxes.typst_call("exercise", { pandoc.Plain(title), div.content }, div.identifier)
   end
   -- Quarto numbers the exercise, and writes the number into this first paragraph.

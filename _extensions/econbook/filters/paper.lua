@@ -1,8 +1,6 @@
--- What differs on paper: no folded code, an index, and answers at the back.
+-- What differs on paper: no folded code, and an index.
 
-local boxes = require("boxes")
 local M = {}
-local back = pandoc.List()
 local SHORT_PARAGRAPH = 130 -- words and spaces: about five lines
 
 function M.code(block)
@@ -44,29 +42,6 @@ end
 function M.image(image)
   image.src = image.src:gsub("%%20", " ")
   return image
-end
-
-function M.take(div)
-  if div.classes:includes("to-back") then
-    back:insert(div)
-    return {}
-  end
-end
-
-function M.back_matter()
-  local blocks = pandoc.Blocks({})
-  for _, section in ipairs({ "Solutions to Exercises", "Answers to Self-Checks" }) do
-    local entries = pandoc.Blocks({})
-    for _, div in ipairs(back) do
-      if div.attributes.section == section then
-        entries:extend(boxes.typst_call("answer(<" .. div.attributes.target .. ">)", { div.content }))
-      end
-    end
-    if #entries > 0 then
-      blocks:extend(boxes.typst_call('answers("' .. section .. '")', { entries }))
-    end
-  end
-  return blocks
 end
 
 return M

@@ -34,9 +34,9 @@ function M.prepare(doc)
   })
   M.add_script("page", { "../html/page.js" })
 
-  -- The build writes a notebook for each file whose name starts with a digit.
+  -- The build writes a notebook for each page that has this link.
   local stem = pandoc.path.split_extension(pandoc.path.filename(quarto.doc.input_file))
-  if stem:match("^%d") then
+  if stem:match("^%d") and stem ~= "404" then
     local address = "/notebooks/" .. stem .. ".ipynb"
     local attributes = { { "download", "" }, { "data-noresolveinput", "true" } }
     local link = pandoc.Link("Download this chapter as a notebook", address, "", pandoc.Attr("", {}, attributes))

@@ -31,6 +31,7 @@ end
 
 function Pandoc(doc)
   boxes.prepare(doc)
+  checks.prepare(doc.meta)
   if boxes.in_pdf then
     doc.blocks = doc.blocks:walk({
       Div = convert,
@@ -40,7 +41,6 @@ function Pandoc(doc)
       Strong = paper.term,
     })
   else
-    checks.prepare(doc.meta)
     site.prepare(doc)
     doc.blocks = doc.blocks:walk({ Div = convert })
   end

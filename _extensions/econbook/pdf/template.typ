@@ -39,7 +39,13 @@ $for(include-before)$
 $include-before$
 $endfor$
 
+#let back-matter = ("Solutions to Exercises": (), "Answers to Self-Checks": ())
+
 $body$
+
+#for (title, entries) in back-matter {
+  if entries != () { answers(title, entries.join()) }
+}
 
 $for(include-after)$
 $include-after$

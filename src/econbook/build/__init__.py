@@ -1,1 +1,0 @@
-"""Executes chapters, runs Quarto and checks what comes out."""

@@ -1,0 +1,1 @@
+"""Runs the chapters' code, and knows when a stored result still holds."""

@@ -1,0 +1,1 @@
+"""What is made from the rendered pages, and how it reaches the output folder."""

@@ -1,0 +1,90 @@
+"""Each thing that the build takes from Quarto's private behaviour. Run these first on a new Quarto.
+
+Three more are held by tests elsewhere: the engine loads before a render empties the output folder
+(test_no_quarto_command_empties_the_book), Quarto's wording of references can be asked for label by
+label (test_stock_quarto_gives_the_same_text_and_links), and the engine is told the resolved options
+(test_the_engine_refuses_what_python_misread).
+"""
+
+import json
+
+import pytest
+from cells import PLOT, cell
+from small_book import ONE, TWO
+
+from econbook.files import read_settings
+from econbook.quarto import typst
+from econbook.quarto.install import VERSION
+from econbook.source.project import MANIFEST
+
+
+@pytest.fixture(scope="module")
+def book(shared_book):
+    shared_book.chapter("$x$ and @eq-b, @sec-two, @sec-part\n\n" + cell(PLOT, fig_alt="A"))
+    shared_book.chapter("## A part {#sec-part}\n\n$$b$$ {#eq-b}\n\n::: {#thm-a}\nTrue.\n:::", "two")
+    return shared_book
+
+
+def as_typst(book, name):
+    async def convert(build):
+        return await build.render(build.jobs.chapters({name: await build.results(name, "typst")}))
+
+    entry = book.make(convert)
+    return book.content(entry.files[entry.value]).decode(), entry.files
+
+
+def stage(book):
+    (resident,) = (r for r in book.session.tools.renderer.idle if "html" in r.stages)
+    return resident.stages["html"]
+
+
+def test_the_extension_requires_the_series_that_is_tested(book):
+    assert read_settings(book.root / MANIFEST)["quarto-required"] == f"~{VERSION}"
+
+
+def test_the_launcher_runs_our_script_which_can_render_again_and_again(book):
+    for name in (ONE, TWO):
+        book.make(lambda build, name=name: build.rendered(name))
+    assert [resident.jobs for resident in book.session.tools.renderer.idle] == [2]
+
+
+def test_a_page_can_be_changed_between_pandoc_and_quartos_own_passes(book):
+    page = book.make(lambda build: build.rendered(ONE))
+    assert page.labels == {"eq-b", "sec-two", "sec-part"}
+    assert "<mi>x</mi>" in page.text
+
+
+def test_the_index_of_a_pages_labels_is_left_in_the_scratch_folder(book):
+    numbers = book.make(lambda build: build.rendered(TWO)).numbers
+    assert numbers.labels["sec-part"] == ["Section 2.1", "2.1", "A part"]
+    assert numbers.title_label == "sec-two"
+
+
+def test_a_page_is_written_whole_before_quarto_reads_it_for_search(book):
+    for name in (ONE, TWO):
+        files = book.make(lambda build, name=name: build.rendered(name)).files
+        assert json.loads(book.content(files["search.json"]))[0]["href"].startswith(name[:-4])
+
+
+def test_sass_goes_through_our_stand_in_and_the_theme_is_kept_in_the_scratch_folder(book):
+    book.make(lambda build: build.rendered(ONE))
+    kept = stage(book).theme(book.session.tools.cache)
+    assert len([name for name in kept if name.startswith("econbook-")]) == 2
+    assert "project-cache/deno-kv-file" in kept
+
+
+def test_a_filter_can_add_to_quartos_table_of_labels(book):
+    text, _ = as_typst(book, ONE)
+    for label, word in [("eq-b", "Equation"), ("sec-two", "Chapter"), ("sec-part", "Section")]:
+        assert f"#ref(<{label}>, supplement: [{word}])" in text
+
+
+def test_a_book_can_stop_at_typst_and_keep_its_figures(book):
+    text, files = as_typst(book, ONE)
+    (figure,) = (name for name in files if name.endswith(".svg"))
+    assert f'image("{figure}"' in text
+
+
+def test_what_only_some_chapters_need_is_defined_in_the_header_includes(book):
+    definitions = [as_typst(book, name)[0].rpartition(typst.DEFINITIONS)[0] for name in (ONE, TWO)]
+    assert ["theorem" in text for text in definitions] == [False, True]
