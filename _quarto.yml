@@ -1,7 +1,7 @@
 project:
   type: econbook
   output-dir: _book
-  resources: [data/*.csv]
+  resources: [/data/*.csv]
 
 book:
   title: Introductory Econometrics

@@ -77,15 +77,12 @@ class Runner:
                         start = time.perf_counter()
                     case ("reads", name, state):
                         run.read[name] = state
-                        if (
-                            "\0" not in name
-                            and name not in written
-                            and not Path(name).is_absolute()
-                        ):
+                        if _is_file_of_the_book(name) and name not in written:
                             snapshot.reading[name] = state
                     case ("writes", name) if name != EVERY_FILE:
                         written.add(name)
-                        snapshot.writing.add(name)
+                        if _is_file_of_the_book(name):
+                            snapshot.writing.add(name)
                     case ("result", result):
                         run.results.append(result)
                     case ("waiting", seconds):
@@ -101,8 +98,7 @@ class Runner:
                     break
         for name in run.read:
             snapshot.reading.pop(name, None)
-        inside = [name for name in written if not Path(name).is_absolute()]
-        run.written = {name: state_of(root, name) for name in inside}
+        run.written = {name: state_of(root, name) for name in filter(_is_file_of_the_book, written)}
         run.read = {name: state for name, state in run.read.items() if name not in written}
         # A temporary file that a library made, and has removed since, is no input.
         outside = [name for name in run.read if Path(name.removeprefix(LISTING)).is_absolute()]
@@ -116,3 +112,7 @@ class Runner:
         limit = self.project.cell_timeout
         cause = f"still running after the time limit of {limit} s (cell-timeout in _quarto.yml)"
         return (1, cause) if seconds > limit else None
+
+
+def _is_file_of_the_book(name: str) -> bool:
+    return "\0" not in name and not Path(name).is_absolute()

@@ -14,7 +14,7 @@ from econbook.files import file_digest
 
 # Kept with the files that it lists, for the cache may be deleted at any time.
 MANIFEST = ".econbook-files.json"
-GENERATOR = b'<meta name="generator" content="quarto-'
+GENERATORS = {".html": b'<meta name="generator" content="quarto-', ".pdf": b"CreatorTool>Typst"}
 
 
 def publish(files: Tree, output: Path, cache: Cache, *, whole: bool) -> bool:
@@ -62,7 +62,8 @@ def _is_quartos(output: Path, name: str, listed: Tree) -> bool:
     if not listed:
         return (output / "site_libs").is_dir()
     made = name.startswith(("site_libs/", "notebooks/")) or "_files/figure-" in name
-    return made or (name.endswith(".html") and GENERATOR in (output / name).read_bytes())
+    generator = GENERATORS.get(Path(name).suffix)
+    return made or bool(generator and generator in (output / name).read_bytes())
 
 
 def _replace(copy: Path, path: Path) -> None:

@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 from econbook.quarto.install import WINDOWS, installation
+from econbook.source.project import EXTENSION
 
 FORMATS = {
     None: ("html", "typst"),
@@ -28,7 +29,7 @@ def run(arguments: list[str]) -> int:
     if rest[:1] == ["render"] and len(rest) <= 2 and options.to in FORMATS and not stock:
         path = Path(rest[1] if rest[1:] else ".").resolve()
         root = next((f for f in [path, *path.parents] if (f / "_quarto.yml").is_file()), None)
-        if root and path.exists():
+        if root and (root / EXTENSION).is_dir() and path.exists():
             from econbook.commands import build
 
             os.environ["QUARTO_PROFILE"] = options.profile or ""

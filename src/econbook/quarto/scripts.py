@@ -33,6 +33,8 @@ async def run_scripts(project: Project, kind: str, documents: list[str]) -> None
             "QUARTO_PROJECT_INPUT_FILES": "\n".join(documents),
             "QUARTO_PROJECT_OUTPUT_FILES": "\n".join(pages),
             "QUARTO_PROFILE": ",".join(project.profiles),
+            # A script that calls Quarto must not wait for the build that waits for it.
+            "ECONBOOK_ROUTED": "1",
         }
         if documents == project.pages:
             variables["QUARTO_PROJECT_RENDER_ALL"] = "1"

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
 
-from econbook.source.document import Document, resolve
+from econbook.source.document import FRONT_MATTER, Document, resolve
 from econbook.source.project import Project
 from econbook.source.prose import addresses_in
 from econbook.source.settings import as_list, format_options
@@ -55,7 +55,9 @@ def document_files(project: Project, document: Document, printed: str) -> list[s
     """The images and other files of one document. `printed` is the Markdown that its cells gave."""
     captions = [text for cell in document.cells for text in _strings(cell.options)]
     text = "\n".join([*(line.text for line in document.prose), *captions, printed])
-    paths = [*_paths_in(text), *_strings(document.front_matter)]
+    # The front matter as written still names its `metadata-files`.
+    front = FRONT_MATTER.match(document.texts.get(document.name, ""))
+    paths = [*_paths_in(text + (front[0] if front else "")), *_strings(document.front_matter)]
     named = [resolve(folder, path) for path in paths for folder in (document.folder, "")]
     globs = as_list(document.front_matter.get("resources"))
     named += [*document.metadata_files, *project.snapshot.matching(_globs(document.folder, globs))]
@@ -81,11 +83,14 @@ def _globs(folder: str, entries: list[Any]) -> list[str]:
 
 
 def _follow(snapshot: Snapshot, names: list[str]) -> list[str]:
-    """Those of `names` that are files of the book, and the files that they name in turn."""
+    """Those of `names` that are files of the book, and the files that they name in turn.
+
+    The settings are left out, for each job has its own.
+    """
     found, tried = [], set()
     while names:
         name = names.pop()
-        if name in tried or name.startswith("..") or "\n" in name:
+        if name in tried or name.startswith(("..", "_quarto.y", "_quarto-")) or "\n" in name:
             continue
         tried.add(name)
         if not snapshot.is_file(name):

@@ -4,6 +4,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 from econbook.cache import digest, own_code
@@ -37,10 +38,10 @@ def state_of(root: Path, name: str) -> str:
     return file_digest(root / name) if stat.S_ISREG(mode) else FOLDER
 
 
-def walk(root: Path) -> Iterator[str]:
+def walk(root: Path, start: str = "") -> Iterator[str]:
     """Each file's path from `root`, leaving out hidden folders, environments and built sites."""
     visited = set()
-    for folder, folders, names in os.walk(root, followlinks=True):
+    for folder, folders, names in os.walk(root / start, followlinks=True):
         here = Path(folder)
         built = "site_libs" in folders or "pyvenv.cfg" in names
         if (built and here != root) or here.resolve() in visited:
@@ -56,7 +57,13 @@ def _matching(root: Path, patterns: list[str]) -> list[str]:
     from wcmatch import glob
 
     flags = glob.GLOBSTAR | glob.NEGATE | glob.BRACE | glob.DOTGLOB | glob.FORCEUNIX
-    return glob.globfilter(list(walk(root)), patterns, flags=flags)
+    # Only the folders that the patterns start with are searched.
+    starts = {
+        "/".join(takewhile(lambda part: not glob.is_magic(part, flags=flags), folders))
+        for folders in (pattern.split("/")[:-1] for pattern in patterns if pattern[0] != "!")
+    }
+    names = {name for start in starts if not start.startswith("..") for name in walk(root, start)}
+    return glob.globfilter(sorted(names), patterns, flags=flags)
 
 
 def _is_an_editors(name: str) -> bool:
