@@ -8,7 +8,6 @@ book:
   subtitle: From probability to simple regression, with Python
   output-file: econbook
   downloads: [pdf]
-  search: true
   page-navigation: true
   chapters:
     - index.qmd
@@ -35,6 +34,7 @@ book:
     - chapters/data-sets.qmd
     - chapters/notation.qmd
     - chapters/references.qmd
+    - chapters/glossary.qmd
 
 econbook:
   # Seconds that one cell may run.

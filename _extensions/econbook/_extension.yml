@@ -10,9 +10,11 @@ contributes:
     project:
       type: book
       execute-dir: project
-      post-render: econbook notebooks
+      post-render: econbook finish
     book:
       favicon: html/favicon.svg
+      # The book has a search of its own.
+      search: false
 
     econbook:
       # Quarto's callouts, as a kind of box and the label that it carries.
@@ -37,16 +39,23 @@ contributes:
         theme:
           light:
             - html/theme.scss
+            - html/maths.scss
+            - html/reading.scss
+            - html/print.scss
             - html/explorables.scss
             - brand
           dark:
             - html/theme.scss
+            - html/maths.scss
+            - html/reading.scss
+            - html/print.scss
             - html/explorables.scss
             - html/dark.scss
             - brand
         respect-user-color-scheme: true
         syntax-highlighting: a11y
-        html-math-method: mathml
+        # Leaves the TeX in the page, for the build to set with KaTeX.
+        html-math-method: gladtex
         code-copy: true
         code-summary: Show the code
         crossrefs-hover: false

@@ -18,8 +18,9 @@ COMMANDS = {
     "clean": ("commands", "remove what builds wrote, and the cache"),
     "new": ("copies.new", "copy the book into a new folder"),
     "upgrade": ("copies.upgrade", "bring a copy's extension up to date, keeping its owner's edits"),
-    "results": ("commands", "print one chapter's results (Quarto calls this)"),
-    "notebooks": ("commands", "write the notebooks after a render (Quarto calls this)"),
+    "results": ("hooks", "print one chapter's results (Quarto calls this)"),
+    "glossary": ("hooks", "print the glossary as Markdown (Quarto calls this)"),
+    "finish": ("hooks", "set the maths and write the notebooks (Quarto calls this)"),
 }
 
 

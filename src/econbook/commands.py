@@ -1,26 +1,20 @@
-"""What `econbook build`, `check` and `clean` do, and the two commands that Quarto calls."""
+"""What `econbook build`, `check` and `clean` do."""
 
 import asyncio
-import json
-import os
 import shutil
-import sys
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
-from econbook.cache import Cache, Tree
+from econbook.cache import Tree
 from econbook.errors import BookError, refuse, report
 from econbook.execute.results import FORMATS
-from econbook.outputs.notebook_setup import setup_code
 from econbook.outputs.publish import publish, unpublish
-from econbook.outputs.site import beside_the_rest
+from econbook.outputs.site import SITEMAP
 from econbook.pipeline import Build
-from econbook.quarto.page import notebook_of
 from econbook.quarto.scripts import run_scripts
 from econbook.quarto.tex import tex_faults
 from econbook.session import WORK, Session
@@ -28,9 +22,8 @@ from econbook.source.book import Book
 from econbook.source.checks import faults_in
 from econbook.source.checks.brand import brand_faults
 from econbook.source.checks.typed_numbers import typed_numbers
-from econbook.source.project import Project, find_root, page_of
-
-T = TypeVar("T")
+from econbook.source.glossary import glossary_faults
+from econbook.source.project import Project, find_root
 
 
 def build(root: Path, formats: tuple[str, ...] = FORMATS, part: str = ".") -> None:
@@ -53,7 +46,7 @@ def build(root: Path, formats: tuple[str, ...] = FORMATS, part: str = ".") -> No
     async def make_and_publish(session: Session) -> None:
         project, names, files = await session.make(outputs)
         if names != project.pages:
-            files = beside_the_rest(files, project.output, session.tools.cache)
+            files.pop(SITEMAP, None)
         whole = names == project.pages and formats == FORMATS
         changed = publish(files, project.output, session.tools.cache, whole=whole)
         await run_scripts(project, "post-render", names)
@@ -61,7 +54,7 @@ def build(root: Path, formats: tuple[str, ...] = FORMATS, part: str = ".") -> No
         report(took if changed else f"{project.output.name} is up to date")
 
     with _turn(root):
-        _with_session(Session(root), make_and_publish)
+        Session(root).run(make_and_publish)
 
 
 def _turn(root: Path) -> FileLock:
@@ -74,21 +67,11 @@ def _turn(root: Path) -> FileLock:
     return lock
 
 
-def _with_session(session: Session, work: Callable[[Session], Awaitable[T]]) -> T:
-    async def main() -> T:
-        try:
-            return await work(session)
-        finally:
-            await session.close()
-
-    return asyncio.run(main())
-
-
 def check(root: Path) -> None:
     book = Book(Project(root))
     with ThreadPoolExecutor() as pandocs:
         unconverted = pandocs.map(tex_faults, book.prose.values())
-        faults = [*brand_faults(book.project), *_data_faults(book.project)]
+        faults = [*brand_faults(book.project), *_data_faults(book.project), *glossary_faults(book)]
         for (name, prose), tex in zip(book.prose.items(), unconverted, strict=True):
             found = faults_in(book, name, doubtful=True)
             # Maths that is not closed would be named again, as whatever it runs into.
@@ -122,40 +105,3 @@ def clean(root: Path) -> None:
         unpublish(project.output)
     for name in (WORK, ".quarto", "_book-stock"):
         shutil.rmtree(project.root / name, ignore_errors=True)
-
-
-def results(root: Path, name: str, to: str) -> None:
-    """Print a chapter's results, for a Quarto that is working in the book's own folder."""
-
-    async def of_chapter(build: Build) -> object:
-        if name not in build.book.documents:
-            raise BookError(f"{name}: not a chapter of the book; list it in _quarto.yml")
-        return (await build.results(name, to)).for_engine()
-
-    # That Quarto has run the author's scripts.
-    session = Session(root, scripts=False)
-    sys.stdout.write(json.dumps(_with_session(session, lambda _: session.make(of_chapter))))
-
-
-def notebooks(root: Path) -> None:
-    """Write the notebooks of the pages that such a Quarto has just rendered."""
-    from econbook.outputs.notebooks import make_notebook
-
-    project = Project(root)
-    site = project.root / os.environ["QUARTO_PROJECT_OUTPUT_DIR"]
-    rendered = {
-        project.root / name for name in os.environ["QUARTO_PROJECT_OUTPUT_FILES"].split("\n")
-    }
-
-    def read(address: str) -> bytes | None:
-        return (site / address).read_bytes() if (site / address).is_file() else None
-
-    for name, document in Book(project).documents.items():
-        path = site / page_of(name)
-        page = path.read_text(encoding="utf-8") if path in rendered else ""
-        if address := notebook_of(page):
-            (site / address).parent.mkdir(exist_ok=True)
-            notebook = make_notebook(
-                document, page, setup_code(project, document, Cache(project.root / WORK)), read
-            )
-            (site / address).write_text(notebook, encoding="utf-8")

@@ -12,7 +12,9 @@ from econbook.cache import Cache, Entry, Tree, digest
 from econbook.errors import BookError, refuse
 from econbook.execute.results import Executor, Results
 from econbook.execute.worker import Workers
+from econbook.outputs.finish import Finisher
 from econbook.outputs.linker import Linker
+from econbook.outputs.maths import Katex
 from econbook.outputs.notebook_setup import setup_code, setup_inputs
 from econbook.outputs.pages import Page
 from econbook.outputs.pdf import make_pdf
@@ -39,6 +41,7 @@ class Tools:
     cache: Cache
     workers: Workers
     renderer: Renderer
+    katex: Katex
     # Whether a page may be had while another chapter is broken or slow, as in the preview.
     forgiving: bool
     failed_runs: dict[str, Entry] = field(default_factory=dict)
@@ -55,6 +58,7 @@ class Build:
         )
         self.jobs = Jobs(book, self.cache)
         self.linker = Linker(self)
+        self.finisher = Finisher(self.jobs.glossary, self.cache, tools.katex)
         self._brand_faults = list(brand_faults(self.project))
 
     # Read and execute
@@ -106,16 +110,28 @@ class Build:
     # Link and finish
 
     @once
-    async def page(self, name: str) -> Tree:
-        """A page, with its figures, scripts and styles."""
+    async def linked(self, name: str) -> Tree:
         await self.check([name])
         return await self.linker.link(name)
 
+    @once
+    async def page(self, name: str) -> Tree:
+        """A page, with its figures, scripts and styles."""
+        terms, files = self.finisher.terms_of(name), await self.linked(name)
+        try:
+            finished = await asyncio.to_thread(
+                self.finisher.finish, name, files[page_of(name)], terms
+            )
+        except QuartoError as error:
+            raise self.explain(error, [name]) from None
+        return files | finished
+
     async def pages(self, names: list[str]) -> Tree:
         await self.check(names)
+        finished = [self.tasks.start(Build.page, self, name) for name in names]
         # The first chapter to fail stops the build, but every broken link is named.
         await asyncio.gather(*map(self.rendered, names))
-        pages = await all_or_faults(map(self.page, names))
+        pages = await all_or_faults(map(asyncio.shield, finished))
         return merge_pages(dict(zip(map(page_of, names), pages, strict=True)), self.cache)
 
     @once
@@ -124,7 +140,7 @@ class Build:
 
     @once
     async def notebook(self, name: str) -> Tree:
-        files, document = await self.page(name), self.book.documents[name]
+        files, document = await self.linked(name), self.book.documents[name]
         address = (await self.rendered(name)).numbers.notebook
         if not address:
             return {}

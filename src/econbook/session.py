@@ -8,6 +8,7 @@ from typing import TypeVar
 from econbook.cache import Cache
 from econbook.errors import BookError, report
 from econbook.execute.worker import Workers
+from econbook.outputs.maths import Katex
 from econbook.pipeline import Build, Tools
 from econbook.quarto.renderer import Renderer
 from econbook.quarto.scripts import run_scripts, scripts_of
@@ -25,7 +26,7 @@ class Session:
     def __init__(self, root: Path, *, forgiving: bool = False, scripts: bool = True) -> None:
         self.root, self.scripts = find_root(root), scripts
         cache = Cache(self.root / WORK)
-        self.tools = Tools(cache, Workers(), Renderer(cache), forgiving)
+        self.tools = Tools(cache, Workers(), Renderer(cache), Katex(), forgiving)
         self.snapshot, self._tasks = Snapshot(self.root), Tasks()
         self._changing = asyncio.Lock()
         # Counts the builds.
@@ -72,8 +73,20 @@ class Session:
             project = Project(self.root, self.snapshot)
         return Build(Book(project), self.tools, self._tasks)
 
+    def run(self, work: Callable[["Session"], Awaitable[T]]) -> T:
+        """Do one piece of work, and close."""
+
+        async def main() -> T:
+            try:
+                return await work(self)
+            finally:
+                await self.close()
+
+        return asyncio.run(main())
+
     async def close(self) -> None:
         await self._tasks.stop()
         self.tools.workers.close()
+        self.tools.katex.close()
         await self.tools.renderer.close()
         self.tools.cache.sweep()

@@ -17,7 +17,14 @@ function M.prepare(doc)
   end
 end
 
--- Takes the div's title off it, as Markdown that may hold maths and the book's macros.
+-- Markdown that may hold maths and the book's macros.
+function M.read(text)
+  return pandoc.read(macros .. "\n" .. text, "markdown-raw_html").blocks:filter(function(block)
+    return block.t ~= "RawBlock" or block.format ~= "tex"
+  end)
+end
+
+-- Takes the div's title off it.
 function M.take_title(div)
   local text = div.attributes.title
   div.attributes.title = nil
@@ -25,7 +32,7 @@ function M.take_title(div)
     return pandoc.Inlines({})
   end
   -- The empty span keeps a title such as "1. Setup" from being read as a list.
-  local blocks = pandoc.read(macros .. "\n[]{}" .. text, "markdown-raw_html").blocks
+  local blocks = M.read("[]{}" .. text)
   local title = blocks[#blocks].content
   title:remove(1)
   return title

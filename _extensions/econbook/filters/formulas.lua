@@ -4,6 +4,6 @@ local maths = require("maths")
 
 function Pandoc(doc)
   local in_pdf = quarto.doc.is_format("typst")
-  doc.blocks = doc.blocks:walk(in_pdf and { Math = maths.for_pdf } or { Inlines = maths.for_site })
+  doc.blocks = doc.blocks:walk({ Math = in_pdf and maths.for_pdf or maths.for_site })
   return doc
 end

@@ -1,7 +1,6 @@
--- Maths that Pandoc's converter would set badly.
+-- Maths that would be set badly as it is written, above all by Pandoc's converter for the PDF.
 
 local M = {}
-local LONG_INLINE = 24 -- characters of TeX that may be too wide for a phone
 
 -- 18,671.27 and 1.95e-05 are single numbers, not a list and a subtraction.
 local function join_numbers(tex, join)
@@ -10,7 +9,7 @@ local function join_numbers(tex, join)
 end
 
 local function plain_commas(number)
-  return (number:gsub(",", "\\mathord{,}"))
+  return (number:gsub(",", "{,}"))
 end
 
 -- Bars come in pairs, and a name such as Var or ln stands a little apart from a letter beside it.
@@ -63,31 +62,9 @@ local function display(math)
   return pandoc.Span(parts, { class = "equation" })
 end
 
--- Browsers never break a line inside maths, and gladly break it before the comma that follows.
-local function inline(inlines, i)
-  local long, parts = #inlines[i].text > LONG_INLINE, { inlines[i] }
-  if inlines[i + 1] and inlines[i + 1].t == "Str" then
-    parts[2] = inlines:remove(i + 1)
-  end
-  if long or parts[2] then
-    return pandoc.Span(parts, { class = long and "inline-maths long" or "inline-maths" })
-  end
-  return inlines[i]
-end
-
-function M.for_site(inlines)
-  local changed = false
-  for i = #inlines, 1, -1 do
-    local math = inlines[i]
-    if math.t == "Math" then
-      math.text = join_numbers(space_as_tex(math.text), plain_commas)
-        :gsub("\\ln +([%a\\])", "\\ln\\,%1")
-        :gsub("&%s*([+%-\\])", "&{}%1") -- an operator that opens a cell keeps its space
-      inlines[i] = math.mathtype == "DisplayMath" and display(math) or inline(inlines, i)
-      changed = true
-    end
-  end
-  return changed and inlines or nil
+function M.for_site(math)
+  math.text = join_numbers(math.text, plain_commas)
+  return math.mathtype == "DisplayMath" and display(math) or math
 end
 
 return M

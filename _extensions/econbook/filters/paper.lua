@@ -23,12 +23,18 @@ function M.keep_with_display(blocks)
   return blocks
 end
 
+-- Calls a function of pdf/index.typ with a term's plain name, the term, and any other.
+function M.call(name, term, other)
+  local plain = quarto.json.encode((pandoc.utils.stringify(term):gsub("\\", "")))
+  local function raw(text)
+    return pandoc.Inlines({ pandoc.RawInline("typst", text) })
+  end
+  return raw("#" .. name .. "(" .. plain .. ")[") .. term .. (other and raw("][") .. other or {}) .. raw("];")
+end
+
 -- Bold marks a term being defined, so each bold phrase is an entry in the index.
 function M.term(strong)
-  local name = quarto.json.encode((pandoc.utils.stringify(strong):gsub("\\", "")))
-  return pandoc.Inlines({ pandoc.RawInline("typst", "#term(" .. name .. ")[") })
-    .. strong.content
-    .. { pandoc.RawInline("typst", "];") }
+  return M.call("term", strong.content)
 end
 
 -- A link to a file of the site leads nowhere in the PDF.

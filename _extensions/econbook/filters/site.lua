@@ -1,6 +1,9 @@
 -- What a page of the site loads: fonts, scripts, and the link to its notebook.
 
 local M = {}
+local SCRIPTS = pandoc.List({ "page", "menu", "reading", "references", "search" }):map(function(name)
+  return "../html/" .. name .. ".js"
+end)
 
 function M.add_script(name, paths)
   local scripts = pandoc.List(paths):map(function(path)
@@ -32,7 +35,7 @@ function M.prepare(doc)
     stylesheets = { "../html/fonts.css" },
     resources = fonts,
   })
-  M.add_script("page", { "../html/page.js" })
+  M.add_script("page", SCRIPTS)
 
   -- The build writes a notebook for each page that has this link.
   local stem = pandoc.path.split_extension(pandoc.path.filename(quarto.doc.input_file))

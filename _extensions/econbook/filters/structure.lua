@@ -5,6 +5,7 @@ collectgarbage("generational") -- speeds up all of Quarto's later filters
 local boxes = require("boxes")
 local exercises = require("exercises")
 local checks = require("checks")
+local glossary = require("glossary")
 local site = require("site")
 local paper = require("paper")
 local words = require("words")
@@ -13,6 +14,8 @@ local function convert(div)
   local classes = div.classes
   if div.identifier:match("^exr%-") then
     return exercises.exercise(div)
+  elseif div.identifier == "glossary" then
+    return glossary.fill(div)
   elseif classes:includes("solution") then
     return exercises.solution(div)
   elseif classes:includes("check") then

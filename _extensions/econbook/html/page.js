@@ -1,41 +1,44 @@
-// What Quarto's page lacks: keyboard access, and hats that fit.
+// What the page's other scripts share.
 
-(() => {
-  const main = document.querySelector("main");
-  const skip = Object.assign(document.createElement("a"), {
-    className: "skip-link",
-    href: `#${main.id}`,
-    textContent: "Skip to the text",
-  });
-  document.body.prepend(skip);
+const Page = (() => {
+  const make = (tag, properties, ...children) => {
+    const element = Object.assign(document.createElement(tag), properties);
+    element.append(...children);
+    return element;
+  };
 
-  // Only a frame that scrolls needs a stop on the Tab key's round.
-  const frames = new ResizeObserver((entries) => {
-    for (const { target } of entries) {
-      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
-      else target.removeAttribute("tabindex");
+  // Data comes as a script, the one kind of file that a page opened from disk may load.
+  const loading = new Map();
+  function load(url) {
+    const src = String(url);
+    if (!loading.has(src)) {
+      loading.set(src, new Promise((resolve, reject) => {
+        const script = make("script", { src, onload: () => resolve(script.data) });
+        script.onerror = () => (loading.delete(src), script.remove(), reject(new Error(`no ${src}`)));
+        document.head.append(script);
+      }));
     }
-  });
-  document.fonts.ready.then(() => {
-    for (const frame of main.querySelectorAll(".equation-frame, .inline-maths.long, table, pre, div.sourceCode")) {
-      frames.observe(frame);
-    }
-  });
-
-  // Pandoc writes \hat as it does \widehat, and a hat stretched over one letter looks like an arc.
-  for (const accent of main.querySelectorAll("mover > mi + mo")) {
-    if (accent.textContent !== "\u0302" || [...accent.previousSibling.textContent].length > 1) continue;
-    accent.textContent = "\u02c6";
-    accent.setAttribute("stretchy", "false");
+    return loading.get(src);
   }
 
-  for (const toggle of document.querySelectorAll("a.sidebar-item-toggle")) {
-    toggle.tabIndex = 0;
-    toggle.setAttribute("role", "button");
-    toggle.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      toggle.click();
+  // The address of a file that the build wrote for the page at `url`.
+  function beside(url, file) {
+    const page = url.pathname.endsWith("/") ? "index" : url.pathname.replace(/\.html$/, "");
+    return new URL(`${page}_files/${file}`, url);
+  }
+
+  // A sheet over the page. Escape, its button, a link in it or a click outside it shuts it.
+  function dialog(className, ariaLabel, head, ...body) {
+    const close = make("button", { type: "button", className: "close" }, "Close");
+    const sheet = make("dialog", { className: `sheet ${className}`, ariaLabel },
+      make("div", { className: "sheet-head" }, head, close),
+      make("div", { className: "sheet-body" }, ...body));
+    sheet.addEventListener("click", ({ target }) => {
+      if (target === sheet || target === close || target.closest("a")) sheet.close();
     });
+    document.body.append(sheet);
+    return sheet;
   }
+
+  return { make, load, beside, dialog, main: document.querySelector("main") };
 })();

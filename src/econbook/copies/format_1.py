@@ -9,7 +9,7 @@ from econbook.source.settings import as_list
 
 MOVED = {
     "project": {"execute-dir": None, "post-render": None},
-    "book": {"favicon": None},
+    "book": {"favicon": None, "search": None},
     "fig-format": None,
     "execute": {"warning": None},
     "filters": None,

@@ -104,9 +104,9 @@ def _take_verbatim(main: html.HtmlElement) -> list[str]:
         element.tag, element.text = tag, f"\ue001{len(pieces)}\ue001"
         pieces.append(text)
 
-    for math in list(main.iter("math")):
-        tex = " ".join(math.findtext(".//annotation", "").split())
-        if math.get("display") != "block":
+    for math in list(main.iter("eq")):
+        tex = " ".join(math.text_content().split())
+        if math.get("env") != "displaymath":
             swap(math, "span", f"${tex}$")
             continue
         for number in math.getparent().getparent().find_class("equation-number"):

@@ -1,7 +1,6 @@
 """Links a rendered page to the others: fills in its references and checks its addresses."""
 
 import html
-import json
 import posixpath
 import re
 from collections.abc import Collection, Iterator
@@ -10,12 +9,12 @@ from urllib.parse import quote, unquote, urlsplit
 
 from econbook.cache import Cache, Entry, Tree
 from econbook.quarto.log import locate
-from econbook.quarto.page import MAIN, REFERENCE, SEARCH, Numbers
+from econbook.quarto.page import MAIN, REFERENCE, Numbers
 from econbook.source.checks.references import no_file
 from econbook.source.document import Document, resolve
 from econbook.source.project import page_of
 
-ADDRESS = re.compile(r'(<(?:a|img)\b[^<>]*? (?:href|src)=")([^"]*)')
+ADDRESS = re.compile(r'(<(?:a|img)\b[^<>]*? (?:href|src)=")([^"]*)(?=([^<>]*))')
 # What a reference shows while the chapter that it points to does not build.
 UNKNOWN = "?"
 
@@ -34,12 +33,14 @@ class Page:
     def links(self) -> list[tuple[str, str, str]]:
         """Each address in the text that stays in the site, with its file and its anchor."""
         main, found = MAIN.search(self.text), []
-        for _, address in ADDRESS.findall(main[0] if main else ""):
+        for _, address, rest in ADDRESS.findall(main[0] if main else ""):
             url = urlsplit(html.unescape(address))
             # Only the page for a wrong address has paths from the root, which are the host's.
             if not (url.scheme or url.netloc or url.path.startswith("/")):
                 file = resolve(self.document.folder, unquote(url.path)) if url.path else ""
-                found.append((unquote(url.geturl()), file, unquote(url.fragment)))
+                # The glossary's anchors come from the source, and are set after linking.
+                anchor = "" if 'class="defined-at"' in rest else unquote(url.fragment)
+                found.append((unquote(url.geturl()), file, anchor))
         return found
 
     @property
@@ -72,12 +73,8 @@ class Page:
             path = posixpath.relpath(f"/{owner}", f"/{self.document.folder}")
             return link[1] + quote(path) + ("" if pages[owner].title_label == anchor else link[2])
 
-        linked = {self.address: self.cache.add(ADDRESS.sub(point, REFERENCE.sub(fill, self.text)))}
-        if SEARCH in self.files:
-            entries = self.cache.text(self.files[SEARCH])
-            filled = REFERENCE.sub(lambda reference: json.dumps(fill(reference))[1:-1], entries)
-            linked[SEARCH] = self.cache.add(filled)
-        return self.files | linked
+        linked = ADDRESS.sub(point, REFERENCE.sub(fill, self.text))
+        return self.files | {self.address: self.cache.add(linked)}
 
     def faults(self, others: dict[str, Numbers], site: Collection[str]) -> Iterator[str]:
         """`site` holds the addresses of the files that are not the page's own."""

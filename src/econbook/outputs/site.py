@@ -1,13 +1,10 @@
 """Puts pages together into a site, merging the files that each of them has a part of."""
 
-import json
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Iterator
 
 from econbook.cache import Cache, Tree
-from econbook.quarto.page import SEARCH, Numbers
+from econbook.quarto.page import Numbers
 
 SITEMAP = "sitemap.xml"
 PLACE = re.compile(r" *<url>.*?</url>\n?", re.DOTALL)
@@ -21,22 +18,10 @@ def merge_pages(pages: dict[str, Tree], cache: Cache) -> Tree:
     # Quarto gives a page rendered alone an index.html that leads to it.
     site = {address: file for address, file in site.items() if address != "index.html"}
     site |= {address: files[address] for address, files in pages.items()}
-    if indexes := _parts(pages.values(), SEARCH, cache):
-        site[SEARCH] = _search([entry for index in indexes for entry in json.loads(index)], cache)
-    if maps := _parts(pages.values(), SITEMAP, cache):
+    if maps := [cache.text(files[SITEMAP]) for files in pages.values() if SITEMAP in files]:
         places = STAGED_AT.sub("", "".join(PLACE.findall("".join(maps))))
         site[SITEMAP] = cache.add(PLACE.sub("", maps[0]).replace("</urlset>", places + "</urlset>"))
     return site
-
-
-def beside_the_rest(some: Tree, output: Path, cache: Cache) -> Tree:
-    """A few pages' files, fit to be published among the pages that `output` already holds."""
-    some = {address: file for address, file in some.items() if address != SITEMAP}
-    with suppress(KeyError, OSError, ValueError):
-        old, new = json.loads((output / SEARCH).read_bytes()), json.loads(cache.text(some[SEARCH]))
-        kept = [entry for entry in old if entry["href"].partition("#")[0] not in some]
-        some[SEARCH] = _search(kept + new, cache)
-    return some
 
 
 def repeated_labels(pages: dict[str, Numbers]) -> Iterator[str]:
@@ -46,11 +31,3 @@ def repeated_labels(pages: dict[str, Numbers]) -> Iterator[str]:
         for label in numbers.labels:
             if first.setdefault(label, name) != name:
                 yield f"{name}: duplicate label '{label}', also in {first[label]}"
-
-
-def _parts(pages: Iterable[Tree], address: str, cache: Cache) -> list[str]:
-    return [cache.text(files[address]) for files in pages if address in files]
-
-
-def _search(entries: list[object], cache: Cache) -> str:
-    return cache.add(json.dumps(entries, ensure_ascii=False, indent=1))

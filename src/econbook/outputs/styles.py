@@ -10,16 +10,20 @@ from econbook.cache import Cache, Entry, Tree, digest
 
 WORD = re.compile(r"[\w-]+")
 NAME = re.compile(r"[.#](-?[A-Za-z_][\w-]*)")
+NAMING = re.compile(r"""\s(?:class|id|on\w+)=(?:"[^"]*"|'[^']*')|<script\b.*?</script>""", re.S)
+REPEATS_A_PAGE = re.compile(r"_files/(search|targets)\.js$")
 GROUPS = {"media", "supports", "container", "layer"}
 
 
 def trim_styles(site: Tree, cache: Cache) -> Tree:
     """The trimmed sheets."""
-    # Any word in a page or a script may become a class name.
-    words: set[str] = set()
+    # Any word in a script may become a class name. The files beside a page repeat its text.
+    texts: set[str] = set()
     for address, file in site.items():
-        if address.endswith((".html", ".js")):
-            words.update(WORD.findall(cache.path(file).read_bytes().decode("latin-1")))
+        if address.endswith((".html", ".js")) and not REPEATS_A_PAGE.search(address):
+            text = cache.path(file).read_bytes().decode("latin-1")
+            texts.update(NAMING.findall(text) if address.endswith(".html") else [text])
+    words = set(WORD.findall(" ".join(texts)))
     trimmed = {}
     for address, file in site.items():
         if re.fullmatch(r"site_libs/bootstrap/.*\.css", address):

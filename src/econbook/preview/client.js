@@ -48,27 +48,13 @@
     addEventListener("load", () => document.fonts.ready.then(restore));
   }
 
-  // Quarto's search says "No results" until its index has arrived, and asks again at each key.
-  const fetchNow = fetch.bind(window);
-  let index;
-  window.fetch = (resource, ...rest) => {
-    if (!String(resource).endsWith("search.json")) return fetchNow(resource, ...rest);
-    if (!index) {
-      const hide = document.head.appendChild(document.createElement("style"));
-      hide.textContent = ".quarto-search-no-results { display: none !important }";
-      showNotice("Search will answer when every page has been rendered.");
-      index = fetchNow(resource, ...rest).finally(() => (hide.remove(), showNotice("")));
-    }
-    return index.then((reply) => reply.clone());
-  };
-
   async function follow() {
     let version = "";
     for (;;) {
       try {
-        const next = await (await fetchNow(`/.version?${version}`)).text();
+        const next = await (await fetch(`/.version?${version}`)).text();
         if (next === version) continue;
-        const state = await (await fetchNow(`/.state?${location.pathname}`)).json();
+        const state = await (await fetch(`/.state?${location.pathname}`)).json();
         if (!state.error && state.digest !== shown.digest) return reloadInPlace();
         if (version || state.digest) show(state);
         version = next;

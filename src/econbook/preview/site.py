@@ -10,9 +10,7 @@ import watchfiles
 
 from econbook.cache import Tree, digest
 from econbook.errors import BookError, report
-from econbook.outputs.site import merge_pages
 from econbook.pipeline import Build
-from econbook.quarto.page import SEARCH
 from econbook.session import Session
 from econbook.source.project import page_of
 from econbook.source.snapshot import PACKAGES
@@ -63,7 +61,7 @@ class LiveSite:
 
     def _just_served(self, address: str, referrer: str) -> Tree | None:
         """A page gets the figures and scripts built with it, and reloads if they change."""
-        if address.endswith(".html") or address == SEARCH:
+        if address.endswith(".html"):
             return None
         # A font is asked for by a style sheet, not by the page.
         others = reversed(self.last_good.values()) if referrer.startswith("site_libs/") else []
@@ -85,11 +83,6 @@ class LiveSite:
             answer = self._answer(files, address)
             answer.notices = build.linker.notices.get(names[address], [])
             return answer
-        if address == SEARCH:
-            # A chapter that does not build is left out, so that the rest can be searched.
-            found = await asyncio.gather(*map(build.page, names.values()), return_exceptions=True)
-            pages = {page: f for page, f in zip(names, found, strict=True) if isinstance(f, dict)}
-            return self._answer(merge_pages(pages, build.cache), address)
         if address in await build.resources():
             return self._answer(await build.resources(), address)
 

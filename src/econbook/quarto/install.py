@@ -15,6 +15,7 @@ from econbook.errors import BookError, report
 from econbook.quarto import sass
 
 VERSION = "1.9.38"
+TOOLS = ("deno", "pandoc", "typst", "sass")
 WINDOWS = sys.platform == "win32"
 USER_CACHE = user_cache_path("econbook")
 # A render is short, and the cores are busy, so V8 had better not optimize or tidy up on the side.
@@ -27,7 +28,7 @@ V8_OPTIONS = (
 class Installation:
     program: str
     share: Path
-    # The path of each of pandoc, typst and sass.
+    # The path of each of its TOOLS.
     tools: dict[str, str]
     # What its launcher must be told.
     variables: dict[str, str]
@@ -60,14 +61,14 @@ def from_release(home: Path) -> Installation:
     processor = "aarch64" if platform.machine().lower() in ("arm64", "aarch64") else "x86_64"
     folders = [home / "bin/tools" / name for name in (processor, "x86_64", "")]
     folders += [folder / "dart-sass" for folder in folders]
-    tools = {name: _find(name, folders, home) for name in ("pandoc", "typst", "sass")}
+    tools = {name: _find(name, folders, home) for name in TOOLS}
     return Installation(_find("quarto", [home / "bin"], home), home / "share", tools, {})
 
 
 def _from_conda_forge() -> Installation:
-    prefix = _install()
+    prefix = conda_package("quarto", VERSION)
     home = prefix / "Library" if WINDOWS else prefix
-    names = ("quarto", "deno", "esbuild", "pandoc", "typst", "sass")
+    names = ("quarto", "esbuild", *TOOLS)
     tools = {name: _find(name, [home / "bin", prefix / "bin", prefix], prefix) for name in names}
     # Set here because the package's activation scripts break on a path with a space.
     variables = {f"QUARTO_{name.upper()}": tools[name] for name in names[1:-1]}
@@ -83,8 +84,9 @@ def _find(name: str, folders: list[Path], home: Path) -> str:
     return found
 
 
-def _install() -> Path:
-    prefix = USER_CACHE / f"quarto-{VERSION}"
+def conda_package(name: str, version: str) -> Path:
+    """The folder that holds conda-forge's build of a program, installed if need be."""
+    prefix = USER_CACHE / f"{name}-{version}"
     finished = prefix / ".installed"
     if finished.exists():
         return prefix
@@ -97,7 +99,7 @@ def _install() -> Path:
     async def install() -> None:
         records = await rattler.solve(
             ["conda-forge"],
-            [f"quarto=={VERSION}"],
+            [f"{name}=={version}"],
             virtual_packages=rattler.VirtualPackage.detect(),
         )
         await rattler.install(records, prefix, show_progress=False)
@@ -105,11 +107,11 @@ def _install() -> Path:
     prefix.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{prefix}.lock"):
         if not finished.exists():
-            report(f"installing Quarto {VERSION} from conda-forge into {prefix}")
+            report(f"installing {name} {version} from conda-forge into {prefix}")
             shutil.rmtree(prefix, ignore_errors=True)
             try:
                 asyncio.run(install())
             except Exception as error:
-                raise BookError(f"could not install Quarto from conda-forge: {error}") from None
+                raise BookError(f"could not install {name} from conda-forge: {error}") from None
             finished.touch()
     return prefix

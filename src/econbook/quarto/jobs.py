@@ -19,6 +19,7 @@ from econbook.quarto.resident import Job
 from econbook.quarto.stage import OUTPUT
 from econbook.source.book import Book, as_label
 from econbook.source.document import FRONT_MATTER
+from econbook.source.glossary import Glossary
 from econbook.source.mentions import document_files, shared_files
 from econbook.source.project import MANIFEST, page_of
 from econbook.source.prose import citations_in
@@ -31,11 +32,13 @@ TITLE_BLOCK = ("title", "subtitle", "author", "authors", "date", "abstract", "dr
 FIRST_HEADING = re.compile(r"^#+\s.*|^.+\n[=-]+[ \t]*$", re.MULTILINE)
 ELSEWHERE = "_econbook/elsewhere.lua"
 TEMPLATE = "_econbook/chapter.typ"
+GLOSSARY = "_econbook/glossary.md"
 
 
 class Jobs:
     def __init__(self, book: Book, cache: Cache) -> None:
         self.book, self.project, self.cache = book, book.project, cache
+        self.glossary = Glossary(book)
         self._files: dict[tuple[str, str], Tree] = {}
 
     @cached_property
@@ -69,7 +72,7 @@ class Jobs:
         return self._shared_for("html") | self.titles | self._config("html", {})
 
     def page(self, name: str, results: Results) -> Job:
-        own = self.files_of(name, results)
+        own = self.files_of(name, results) | self._glossary(name)
         if self.book.prose[name].holds_bibliography:
             own |= self._config("html", self._all_works())
         reader = page.Reader(page_of(name))
@@ -124,6 +127,7 @@ class Jobs:
             start = front.end() if (front := FRONT_MATTER.match(text)) else 0
             text = f"{text[:start]}\n{lead}\n\n{typst.marked(name, text[start:])}"
             own |= self.files_of(name, results) | {name: self.cache.add(text)}
+            own |= self._glossary(name)
         return Job(
             names=names,
             task=f"converting {', '.join(names)} for the PDF",
@@ -167,6 +171,10 @@ class Jobs:
             self._files[name, results.printed] = others | texts
         return self._files[name, results.printed].copy()
 
+    def _glossary(self, name: str) -> Tree:
+        wanted = any(label.name == "glossary" for label in self.book.prose[name].labels)
+        return {GLOSSARY: self.cache.add(self.glossary.markdown())} if wanted else {}
+
     def _title(self, name: str) -> str:
         document = self.book.documents[name]
         front = {key: value for key, value in document.front_matter.items() if key in TITLE_BLOCK}
@@ -182,7 +190,8 @@ class Jobs:
     def _config(self, to: str, settings: Settings, lists: Settings | None = None) -> Tree:
         config = merge(
             _staged(self.project.config, to),
-            {"project": {"output-dir": OUTPUT}},
+            # The book has a search of its own.
+            {"project": {"output-dir": OUTPUT}, "book": {"search": False}},
             settings,
         )
         if lists:

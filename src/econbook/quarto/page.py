@@ -17,12 +17,13 @@ from econbook.quarto.stage import OUTPUT, Stage
 UNRESOLVED = re.compile(r'<span class="quarto-unresolved-ref( ref-noprefix)?">([^<]*)</span>')
 # Private-use characters around a label, which follows a minus if only its number is wanted.
 REFERENCE = re.compile("\ue002(-?)([^\ue002]*)\ue002")
-MATHS = re.compile(r"<math\b.*?</math>", re.DOTALL)
-MATHS_MARKUP = re.compile(r"<annotation\b.*?</annotation>|<[^>]*>", re.DOTALL)
-ASIDE = re.compile(r'<span data-set-aside="(\d+)">[^<]*</span>')
+# Highlighted code, unless it has the annotations that Quarto goes on to number.
+CODE = re.compile(
+    r'(<pre class="(?![^"]*annotation)[^<>]*><code class="sourceCode[^<>]*>)(.*?)(?=</code>)', re.S
+)
+ASIDE = re.compile("\ue004(\\d+)\ue004")
 OWN_LABELS = re.compile(r'<div id="own-labels">(.*?)</div>', re.DOTALL)
 MAIN = re.compile(r"<main\b.*</main>", re.DOTALL)
-SEARCH = "search.json"
 
 
 @dataclass
@@ -46,15 +47,15 @@ def notebook_of(page: str) -> str | None:
 class Reader:
     def __init__(self, address: str) -> None:
         self.address = address
-        self.maths: list[str] = []
+        self.code: list[str] = []
         self.index: dict[str, Any] = {}
 
     def set_aside(self, stage: Stage) -> None:
-        """Take the maths out too: it is most of the elements, and Quarto is slow to walk them."""
+        """Take the code out too: it is most of the elements, and Quarto is slow to walk them."""
         (index,) = (path for path in (stage.scratch / "xref").iterdir() if path.name != "INDEX")
         self.index = json.loads(index.read_text(encoding="utf-8"))
         path = stage.folder / self.address
-        text = MATHS.sub(self._set_aside, path.read_text(encoding="utf-8"))
+        text = CODE.sub(self._set_aside, path.read_text(encoding="utf-8"))
         text = UNRESOLVED.sub(lambda m: f"<span>\ue002{'-' * bool(m[1])}{m[2]}\ue002</span>", text)
         questions = "".join(
             f'<span class="quarto-unresolved-ref{kind}">{html.escape(entry["key"])}</span>'
@@ -65,16 +66,14 @@ class Reader:
         text = f'{head}<div id="own-labels">{questions}</div>{end}{tail}'
         path.write_text(text, encoding="utf-8", newline="\n")
 
-    def _set_aside(self, maths: re.Match[str]) -> str:
-        self.maths.append(maths[0])
-        return (
-            f'<span data-set-aside="{len(self.maths) - 1}">{MATHS_MARKUP.sub("", maths[0])}</span>'
-        )
+    def _set_aside(self, code: re.Match[str]) -> str:
+        self.code.append(code[2])
+        return f"{code[1]}\ue004{len(self.code) - 1}\ue004"
 
     def harvest(self, stage: Stage) -> Entry:
         files = stage.cache.add_folder(stage.folder / OUTPUT)
         before, answers, after = OWN_LABELS.split(stage.cache.text(files[self.address]))
-        text = ASIDE.sub(lambda aside: self.maths[int(aside[1])], before + after)
+        text = ASIDE.sub(lambda aside: self.code[int(aside[1])], before + after)
         files[self.address] = stage.cache.add(text)
 
         words = iter(re.findall(r"<span[^>]*>(.*?)</span>", answers, re.DOTALL))
