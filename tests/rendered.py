@@ -44,7 +44,7 @@ def page(stem):
 
 def text_of(element):
     element = copy.deepcopy(element)
-    for hidden in element.xpath(".//annotation | .//script"):
+    for hidden in element.xpath(".//*[@class='katex-html'] | .//script"):
         hidden.drop_tree()
     return squeeze(element.text_content())
 

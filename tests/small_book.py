@@ -25,7 +25,10 @@ ONE, TWO = "chapters/1-one.qmd", "chapters/2-two.qmd"
 
 def words(page):
     """The text of a page's main part."""
-    return " ".join(html.fromstring(page).find(".//main").text_content().split())
+    main = html.fromstring(page).find(".//main")
+    for repeated in main.xpath(".//*[@class='katex-html' or @class='contents']"):
+        repeated.drop_tree()
+    return " ".join(main.text_content().split())
 
 
 class SmallBook:
@@ -75,6 +78,7 @@ class SmallBook:
 
     def close(self):
         if self.session:
+            self.session.tools.katex.close()
             self.loop.run(self.session.tools.renderer.close())
 
     def shown(self, name=ONE, to="html"):

@@ -91,7 +91,7 @@ def test_numbers_match_the_site(stem):
 
 @pytest.mark.parametrize("stem", CHAPTERS)
 def test_every_solution_and_answer_is_at_the_back(stem):
-    back = pdf_text()[pdf_text().index("AppendixESolutionstoExercises") :]
+    back = pdf_text()[pdf_text().index("AppendixFSolutionstoExercises") :]
     main = page(stem)
     labels = [text_of(title) for title in main.find_class("theorem-title")]
     labels += [text_of(check.find_class("box-label")[0]) for check in main.find_class("check")]
@@ -104,4 +104,7 @@ def test_the_index_gives_the_page_that_defines_a_term():
     number = int(re.search(r"normal equations, (\d+)", index)[1])
     assert "arethenormalequations" in squeeze(pdf_pages()[number - 1])
     terms = {text_of(term).lower() for stem in CHAPTERS for term in page(stem).xpath(".//p/strong")}
-    assert [term for term in terms if term not in squeeze(index).lower()] == []
+    assert [term for term in terms if term.removesuffix("s") not in squeeze(index).lower()] == []
+    assert "dummyvariable,seeindicatorvariable" in squeeze(index)
+    entry = re.search(r"Glossary.*?normalequations?[^.]*\..*?\(p\.(\d+)\)", pdf_text().rpartition("AppendixE")[2])
+    assert int(entry[1]) == number

@@ -1,12 +1,11 @@
 """What holds for every chapter of the site."""
 
-import json
 import re
 
 import pytest
-from rendered import CHAPTERS, PROJECT, SITE, page, text_of
+from rendered import CHAPTERS, PROJECT, page, text_of
 
-from econbook.commands import results
+from econbook.hooks import results
 from econbook.source.book import Book
 from econbook.source.checks.typed_numbers import typed_numbers
 
@@ -48,9 +47,7 @@ def test_no_source_syntax_reaches_the_page(stem):
 
 
 def prose(stem):
-    hidden = (
-        "ancestor::annotation or ancestor::script or ancestor::code[contains(@class, 'python')]"
-    )
+    hidden = "ancestor::script or ancestor::code[contains(@class, 'python')]"
     return "".join(page(stem).xpath(f".//text()[not({hidden})]"))
 
 
@@ -59,9 +56,3 @@ def test_a_self_checks_mistakes_differ_from_its_answer(stem):
     for check in page(stem).find_class("numeric"):
         values = [float(value) for value in check.xpath(".//@data-value")]
         assert len(set(values)) == len(values) > 1
-
-
-def test_search_covers_every_page():
-    entries = json.loads((SITE / "search.json").read_text(encoding="utf-8"))
-    pages = {entry["href"].partition("#")[0] for entry in entries}
-    assert pages == {name.replace(".qmd", ".html") for name in PROJECT.documents}

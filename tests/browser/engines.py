@@ -7,6 +7,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.wait import WebDriverWait
 
 from bench.browser import NAMES, QUIET
@@ -35,7 +37,6 @@ def firefox(_):
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("--headless")
-    options.enable_bidi = True
     driver = shutil.which("geckodriver") or conda_package("geckodriver", GECKODRIVER) / "bin/geckodriver"
     return webdriver.Firefox(options, webdriver.FirefoxService(str(driver)))
 
@@ -95,6 +96,11 @@ class Engine:
         element = self.until("document.querySelector(arguments[0])", selector)
         self.run("arguments[0].scrollIntoView({ block: 'center', behavior: 'instant' })", element)
         return element
+
+    def tap(self, element):
+        finger = ActionBuilder(self.driver, mouse=PointerInput("touch", "finger"), duration=0)
+        finger.pointer_action.move_to(element).pointer_down().pointer_up()
+        finger.perform()
 
     def text(self, selector):
         return self.run("return document.querySelector(arguments[0])?.innerText", selector)

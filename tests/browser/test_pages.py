@@ -48,11 +48,10 @@ def test_no_accessibility_violation_on_a_phone(visit):
 def test_the_small_fonts_hold_every_character(visit, path):
     page = unfold(visit(path))
     loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
-    assert [url for url in loaded if "math-full" in url or "bootstrap-icons.woff" in url] == []
-    fonts = SITE.glob("site_libs/quarto-contrib/econbook-fonts/*.woff2")
-    known = {
-        code for font in fonts if "full" not in font.name for code in TTFont(font).getBestCmap()
-    }
+    assert [url for url in loaded if "bootstrap-icons.woff" in url] == []
+    fonts = [*SITE.glob("site_libs/*/econbook-fonts/*.woff2"), *SITE.glob("site_libs/*/*/KaTeX_Ma*")]
+    known = {code for font in fonts for code in TTFont(font).getBestCmap()}
+    page.add_style_tag(content=".katex { display: none }")
     text = page.inner_text("body")
     assert {letter for letter in text if ord(letter) not in known and not letter.isspace()} == set()
 
@@ -74,13 +73,6 @@ def test_the_switch_darkens_the_page_and_its_figures(visit):
     expect(page.locator("body")).to_have_css("background-color", "rgb(20, 25, 29)")
 
 
-def test_search_finds_a_section(visit):
-    page = visit("index.html")
-    page.locator("#quarto-search input").fill("method of moments")
-    page.locator(".aa-Panel a[href*='06-ols-estimation']").first.click()
-    expect(page.locator("h1.title")).to_contain_text("OLS Estimation")
-
-
 def test_the_keyboard_reaches_the_text_the_menu_and_a_solution(visit):
     page = visit(OLS)
     page.keyboard.press("Tab")
@@ -89,17 +81,6 @@ def test_the_keyboard_reaches_the_text_the_menu_and_a_solution(visit):
     expect(page.locator("#quarto-sidebar a[href*='01-introduction']")).to_be_hidden()
     page.locator(".worked-solution > summary").nth(1).press("Enter")
     expect(page.get_by_text("The sample mean is itself")).to_be_visible()
-
-
-def test_a_page_opened_from_disk_shows_text_maths_and_figures(browser):
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto((SITE / OLS).as_uri())
-        expect(page.locator("#eq-ols-slope mfrac")).to_be_visible()
-        assert page.evaluate(
-            "[...document.querySelectorAll('.quarto-float img')].every((i) => i.naturalWidth)"
-        )
-        assert page.evaluate("document.fonts.load('1em \"Book Math\"').then((f) => f.length)") == 1
 
 
 def test_chapter_6_is_light(browser):

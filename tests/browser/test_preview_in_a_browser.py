@@ -64,9 +64,11 @@ def test_search_waits_for_its_index_and_asks_for_it_once(live):
     book.chapter(cell("import time\ntime.sleep(3)") + "A zebra.", "two")
     asked = []
     page.goto(address + "index.html")
-    page.on("request", lambda request: request.url.endswith("search.json") and asked.append(1))
-    page.locator("#quarto-search input:visible").press_sequentially("zebra", delay=50)
-    expect(page.locator("#econbook-notice")).to_contain_text("Search will answer")
-    expect(page.locator(".quarto-search-no-results")).to_be_hidden()
-    expect(page.locator(".aa-Panel")).to_contain_text("zebra.", **PATIENCE)
-    assert len(asked) == 1
+    page.on("request", lambda request: asked.append(request.url))
+    page.click(".search-button")
+    page.keyboard.type("zebra", delay=50)
+    status = page.locator(".search [role=status]")
+    expect(status).to_contain_text("Loading")
+    expect(page.locator(".search ol")).to_contain_text("A zebra.", **PATIENCE)
+    expect(status).to_contain_text("could not load 1 of the", **PATIENCE)
+    assert len([url for url in asked if url.endswith("2-two_files/search.js")]) == 1

@@ -11,6 +11,7 @@ import pytest
 from cells import MEAN, PLOT, cell
 from small_book import ONE, TWO, pdf_text, processes_in
 
+from econbook.outputs.publish import MANIFEST
 from econbook.quarto.install import installation
 
 OPTIONS = (
@@ -192,8 +193,7 @@ def test_one_chapter_renders_alone_with_its_profile_and_scripts(built, tmp_path)
     assert "after _book/chapters/1-one.html" in log
     after = book.output()
     changed = {name for name in before if after[name] != before[name] and "site_libs" not in name}
-    assert changed == {"chapters/1-one.html", "search.json", ".econbook-files.json"}
-    assert b"2-two.html" in after["search.json"]
+    assert changed == {"chapters/1-one.html", "chapters/1-one_files/search.js", MANIFEST}
 
     book.run("clean")
     assert book.output() == THEIRS

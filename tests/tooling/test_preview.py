@@ -47,7 +47,7 @@ def test_only_an_input_makes_a_new_version_and_every_kind_of_file_follows_it(boo
     assert server.get(f".version?{version}")[1].decode() != version
     assert b"515.22" in server.get("data/food.csv")[1]
     assert b"293.57" in server.get("notebooks/1-one.ipynb")[1]
-    assert b"293.57" in server.get("search.json")[1]
+    assert b"293.57" in server.get("chapters/1-one_files/search.js")[1]
     assert server.get("data/dictionary.yml")[0] == server.get("_setup.py")[0] == 404
 
 
@@ -58,9 +58,8 @@ def test_a_broken_chapter_shows_its_last_page_and_blocks_no_other(book, server):
     assert (status, b'id="eq-b"' in page) == (500, True)
     assert server.state(SECOND)["error"] == f"{TWO}:8: ZeroDivisionError: division by zero"
     assert "See Equation 2.1." in server.words()
-    assert {e["href"] for e in json.loads(server.get("search.json")[1])} == {
-        *("index.html", "chapters/1-one.html")
-    }
+    indexes = [server.get(f"chapters/{stem}_files/search.js")[0] for stem in ("1-one", "2-two")]
+    assert indexes == [200, 500]
 
     # Now the equation's number cannot be known, and the old one would be wrong.
     book.chapter("$$a$$ {#eq-a}\n\n$$b$$ {#eq-b}\n\n" + cell("1 / 0"), "two")

@@ -6,14 +6,14 @@ label (test_stock_quarto_gives_the_same_text_and_links), and the engine is told 
 (test_the_engine_refuses_what_python_misread).
 """
 
-import json
+import re
 
 import pytest
 from cells import PLOT, cell
 from small_book import ONE, TWO
 
 from econbook.files import read_settings
-from econbook.quarto import typst
+from econbook.quarto import chrome, typst
 from econbook.quarto.install import VERSION
 from econbook.source.project import MANIFEST
 
@@ -51,7 +51,8 @@ def test_the_launcher_runs_our_script_which_can_render_again_and_again(book):
 def test_a_page_can_be_changed_between_pandoc_and_quartos_own_passes(book):
     page = book.make(lambda build: build.rendered(ONE))
     assert page.labels == {"eq-b", "sec-two", "sec-part"}
-    assert "<mi>x</mi>" in page.text
+    assert '<eq env="math">x</eq>' in page.text
+    assert '<span class="im">import</span>' in page.text
 
 
 def test_the_index_of_a_pages_labels_is_left_in_the_scratch_folder(book):
@@ -60,10 +61,11 @@ def test_the_index_of_a_pages_labels_is_left_in_the_scratch_folder(book):
     assert numbers.title_label == "sec-two"
 
 
-def test_a_page_is_written_whole_before_quarto_reads_it_for_search(book):
-    for name in (ONE, TWO):
-        files = book.make(lambda build, name=name: build.rendered(name)).files
-        assert json.loads(book.content(files["search.json"]))[0]["href"].startswith(name[:-4])
+def test_a_page_has_the_scripts_and_sheets_that_we_mend(book):
+    page = book.make(lambda build: build.rendered(TWO)).text
+    patterns = [*chrome.MENDS, chrome.OVERLAY, chrome.LAST_OVERLAY, chrome.TOOLTIPS, chrome.CONTENTS]
+    assert [pattern for pattern in patterns if not re.search(pattern, page)] == []
+    assert not re.search(rb"(?m)^(import|export) ", chrome.plain_script())
 
 
 def test_sass_goes_through_our_stand_in_and_the_theme_is_kept_in_the_scratch_folder(book):

@@ -165,4 +165,5 @@ def test_any_sequence_of_edits(book, tmp_path, seed):
                 rb'<script src="/.client.js".*?</script>', b"", preview.get(page_of(name))[1]
             )
             assert shown == expected[page_of(name)]
-        assert preview.get("search.json")[1] == expected["search.json"]
+        for name in (name for name in expected if name.endswith(("search.js", "targets.js"))):
+            assert preview.get(name)[1] == expected[name]

@@ -35,9 +35,7 @@ def test_only_what_changed_is_redone(book, capsys):
     assert work_done(book, capsys) == [f"converting {TWO} for the PDF", f"rendering {TWO}", pdf]
     assert "See Equation 2.2." in words(book.page())
     assert "SeeEquation2.2." in book.pdf()
-    assert "See Equation\xa02.2." in json.dumps(
-        json.loads(site(book)["search.json"]), ensure_ascii=False
-    )
+    assert b"See Equation 2.2." in site(book)["chapters/1-one_files/search.js"]
 
     book.replace("data/food.csv", "115.22", "515.22")
     redone = [f"converting {ONE} for the PDF", f"executed {ONE}", f"rendering {ONE}", pdf]

@@ -14,7 +14,7 @@ BRACES = "⏞⏟"
 INVISIBLE = dict.fromkeys([0x200B, *range(0x2061, 0x2065)])
 BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # What needs no brackets above or below a slash: a number, or a name with its marks and argument.
-ONE_TERM = re.compile(r"[\d.,]+|√?(?:[^\W\d][\u0300-\u036f]?[₀-ₜᵢⱼ]*|[A-Z]+|[A-Za-z]*\0)[⁰-ⁿ¹²³]*")
+ONE_TERM = re.compile(r"[\d.,]+|√?(?:[^\W\d][\u0300-\u036f]?(?:[₀-ₜᵢⱼ]*|_\w)|[A-Z]+|[A-Za-z]*\0)[⁰-ⁿ¹²³]*")
 
 
 def as_text(mathml: str) -> str:
@@ -37,8 +37,8 @@ def _text(element: etree._Element) -> str:
             return f"√{_grouped(_joined(element, parts))}"
         case "mroot", [body, degree]:
             return f"{_grouped(body)}^(1/{_grouped(degree)})"
-        case "mover", [base, mark] if mark in ACCENTS:
-            mark = ACCENTS[mark]
+        case "mover", [*letters, mark] if mark in ACCENTS:
+            base, mark = "".join(letters).translate(INVISIBLE), ACCENTS[mark]
             return base + mark if len(base) == 1 else f"{ACCENT_NAMES[mark]}({base})"
         case "mover" | "munder", [base, mark] if mark in BRACES:
             return _grouped(base)
@@ -64,7 +64,7 @@ def _joined(element: etree._Element, parts: list[str]) -> str:
     for child, part in zip(element, parts, strict=True):
         operator = child.tag == "mo" and part.strip()
         unary = text.rstrip()[-1:] in f"([{{,/{SPACED}{SIGNS}" and not text.endswith("  ")
-        if operator and (part in SPACED or part == "|" or (part in SIGNS and not unary)):
+        if operator and (part in SPACED or (part == "|" and not child.attrib) or (part in SIGNS and not unary)):
             part = f" {part} "
         elif operator and part in ",;":
             part += " "
@@ -105,6 +105,9 @@ def _scripted(base: str, below: str, above: str) -> str:
         tight = script.replace(" ", "")
         if set(tight) <= small.keys():
             base += "".join(small[letter] for letter in tight)
+        elif len(tight) == 1 or BRACKETED.fullmatch(tight):
+            base += f"{mark}{tight}"
         else:
-            base += f"{mark}{tight} " if len(tight) == 1 else f"{mark}({script.strip()})"
-    return base
+            base += f"{mark}({script.strip()})"
+    # Or the next letter would seem to be part of the script.
+    return f"{base} " if re.search(r"[_^].$", base) else base

@@ -9,15 +9,14 @@ from functools import cached_property
 from econbook.errors import BookError
 from econbook.files import parse_settings
 from econbook.source.book import Book
-from econbook.source.prose import HEADING, Prose
+from econbook.source.prose import DIV, HEADING, Prose
 from econbook.source.settings import as_list
 
 FILE = "glossary.yml"
 FIELDS = ("also", "spellings", "means")
 # Starts the anchor of each definition on the site.
 ANCHOR = "term-"
-BOLD = re.compile(r"(?<![\\*])\*\*(?![\s*])([^*\0]+?)(?<!\s)\*\*")
-DIV = re.compile(r"\s*:{3,}\s*(.*?)[\s:]*")
+BOLD = re.compile(r"(?<![\\*])\*\*(?=\S)((?:[^*\n]|\*[^*\n]+\*)+?)(?<!\s)\*\*|\b__([^_\n]+)__\b")
 # What a reader cannot be sent to, for it is folded away or in one format alone.
 UNSEEN = re.compile(r"\.(solution|check|content-visible|content-hidden|hidden)\b")
 
@@ -106,15 +105,20 @@ def _read_entry(name: str, entry: object) -> Term:
 
 
 def _bold_phrases(prose: Prose) -> Iterator[tuple[str, str]]:
-    """Each with the heading above it."""
-    heading, divs = str(prose.document.front_matter.get("title", "")), list[str]()
-    for line, uncoded in zip(prose.lines, prose.uncoded, strict=True):
+    """Each with the heading above it. One that holds code or a computed value is no term."""
+    sections, divs = [[str(prose.document.front_matter.get("title", ""))]], list[str]()
+    for line in prose.uncoded:
         if div := DIV.fullmatch(line.text):
             divs = [*divs, div[1]] if div[1] else divs[:-1]
-        elif found := HEADING.fullmatch(uncoded.text):
-            heading = heading if "\0" in found[2] else found[2]
-        elif "**" in line.text and not any(map(UNSEEN.search, divs)):
-            yield from ((phrase, heading) for phrase in BOLD.findall(uncoded.text))
+        elif any(map(UNSEEN.search, divs)):
+            continue
+        elif heading := HEADING.fullmatch(line.text):
+            sections.append([sections[-1][0] if "\0" in heading[2] else heading[2]])
+        else:
+            sections[-1].append(line.text.strip() or "\n")
+    for title, *lines in sections:
+        phrases = map("".join, BOLD.findall(" ".join(lines)))
+        yield from ((phrase, title) for phrase in phrases if "\0" not in phrase)
 
 
 def _entry(term: Term) -> str:

@@ -25,6 +25,7 @@ LINK = re.compile(
     r"""|^ *\[(?!\^)[^\]\n]+\]: +(\S+)|<\w+ [^>\n]*?\b(?:src|href)=["']([^"'\n]+)"""
 )
 HEADING = re.compile(r"(#{1,6})\s+(.*?)\s*#*\s*(\{[^{}]*\})?\s*")
+DIV = re.compile(r"\s*:{3,}\s*(.*?)[\s:]*")
 CAPTIONS = ("fig-cap", "fig-subcap", "tbl-cap", "tbl-subcap", "lst-cap")
 
 
