@@ -43,6 +43,7 @@ contributes:
             - html/reading.scss
             - html/print.scss
             - html/explorables.scss
+            - html/progress.scss
             - brand
           dark:
             - html/theme.scss
@@ -50,6 +51,7 @@ contributes:
             - html/reading.scss
             - html/print.scss
             - html/explorables.scss
+            - html/progress.scss
             - html/dark.scss
             - brand
         respect-user-color-scheme: true

@@ -66,6 +66,16 @@ function attach(notebook, steps, defaults, name) {
   if (next !== steps.length) mismatch("where the cells are");
 }
 
+// An answer that is one computed number is followed by its unrounded value, for filters/checks.lua.
+function addUnrounded(cell) {
+  const ANSWER = /^([-*] \[[ xX]\] (?:\\\$)?`\{python\}[ \t]([^`]+)`(?:\\?%)?)[ \t]*$/gm;
+  const add = (line, answer, code) => {
+    const { result } = cell.metadata.user_expressions.find(({ expression }) => expression === code.trim()) ?? {};
+    return result?.metadata ? `${answer}[]{unrounded="${result.metadata.unrounded}"}` : line;
+  };
+  cell.source = cell.source.map((line) => line.replace(ANSWER, add));
+}
+
 async function execute(options) {
   const input = quarto.path.absolute(options.target.input);
   const root = quarto.path.absolute(options.projectDir);
@@ -81,6 +91,7 @@ async function execute(options) {
   });
   const to = options.format.pandoc.to.startsWith("typst") ? "typst" : "html";
   attach(notebook, await stepsOf(root, name, to), options.format.execute, name);
+  if (to === "html") notebook.cells.filter((cell) => cell.cell_type === "markdown").forEach(addUnrounded);
   const assets = quarto.jupyter.assets(input, options.format.pandoc.to);
   const result = await quarto.jupyter.toMarkdown(notebook, {
     executeOptions: options,

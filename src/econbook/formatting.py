@@ -21,6 +21,12 @@ class Markdown(str):
         return str(self)
 
 
+class Number(Markdown):
+    """A formatted number. Self-checks mark by `unrounded`, which is in the units shown."""
+
+    unrounded: Decimal
+
+
 def fmt(
     value: SupportsFloat,
     digits: int | None = None,
@@ -31,7 +37,7 @@ def fmt(
     dollars: bool = False,
     percent: bool = False,
     sign: bool = False,
-) -> Markdown:
+) -> Number:
     """Format a number, rounding halves away from zero.
 
     `digits` counts decimal places: by default none for an integer and two otherwise.
@@ -48,6 +54,7 @@ def fmt(
     number = Decimal(str(value if whole or isinstance(value, np.floating) else float(value)))
     if percent:
         number = number.scaleb(2, Context(prec=MAX_PREC))
+    unrounded = number
     if sci:
         sig = sig or 3
     elif sig is None and digits is None:
@@ -67,4 +74,6 @@ def fmt(
     else:
         text = f"{number.copy_abs():{',' if comma or dollars else ''}f}"
     lead = MINUS if number < 0 else "+" if sign else ""
-    return Markdown(lead + (r"\$" if dollars else "") + text + (r"\%" if percent else ""))
+    result = Number(lead + (r"\$" if dollars else "") + text + (r"\%" if percent else ""))
+    result.unrounded = unrounded
+    return result

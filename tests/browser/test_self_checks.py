@@ -32,9 +32,10 @@ def test_numbers_are_read_as_students_type_them(visit):
         "1,234,567": 1234567,
         "38.5 %": 38.5,
         "1.95e-05": 1.95e-05,
+        "1/2": 0.5,
     }.items():
-        assert read("readEntry", typed) == {"value": value}, typed
-    for typed in ["10,210", "", "ten", "1.2.3", "1 2", "1,2,3", "--1", "0x10", "1/2"]:
+        assert read("readEntry", typed)["value"] == value, typed
+    for typed in ["10,210", "", "ten", "1.2.3", "1 2", "1,2,3", "--1", "0x10", "1/0"]:
         assert list(read("readEntry", typed)) == ["prompt"], typed
 
 
@@ -45,6 +46,8 @@ def test_a_numeric_check_marks_and_explains(visit):
     expect(answer(check, "102.10")).to_contain_text("Add the intercept")
     expect(answer(check, "185.52")).to_contain_text("rounded the coefficients too early")
     expect(answer(check, "7")).to_contain_text("Not quite.")
+    expect(answer(check, "185.51%")).to_contain_text("in dollars, not a percentage")
+    expect(answer(check, "185.5")).to_contain_text("give more digits: work to 2 decimal places")
     expect(answer(check, "185,510")).to_contain_text("Do you mean 185510 or 185.510?")
     expect(answer(check, "<img src=x>")).to_contain_text("Enter one number")
     expect(check.locator("img, .right, .wrong")).to_have_count(0)

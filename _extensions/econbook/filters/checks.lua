@@ -2,6 +2,7 @@
 -- The build has checked their form.
 
 local boxes = require("boxes")
+local progress = require("progress")
 local site = require("site")
 local M = {}
 local chapter, file, count = "", "", 0
@@ -16,6 +17,9 @@ function M.prepare(meta)
       end
     end,
   })
+  if not boxes.in_pdf then
+    progress.prepare()
+  end
 end
 
 local function take_options(div)
@@ -24,12 +28,31 @@ local function take_options(div)
     local label = item:remove(1).content
     local correct = label:remove(1).text == "☒"
     label:remove(1)
-    return { label = label, correct = correct, feedback = item }
+    -- engine.js ends a computed number with a span that holds its value before rounding.
+    local last = label[#label]
+    local unrounded = last and last.t == "Span" and last.attributes.unrounded or nil
+    if unrounded then
+      label:remove()
+    end
+    return { label = label, correct = correct, feedback = item, unrounded = unrounded }
   end)
 end
 
 local function number_in(option)
   return (pandoc.utils.stringify(option.label):gsub("−", "-"):gsub("[$,%%]", ""))
+end
+
+local function unit_of(option)
+  local text = pandoc.utils.stringify(option.label)
+  return text:find("%$") and "dollars" or text:find("%%") and "percent" or nil
+end
+
+-- The question and its answers. Their feedback may be reworded without a student's work being lost.
+local function identify(div, options)
+  local answers = options:map(function(option)
+    return pandoc.Plain(pandoc.Inlines(option.correct and "☒" or "☐") .. option.label)
+  end)
+  return progress.identify(div.content .. answers)
 end
 
 local function letter(place)
@@ -70,12 +93,16 @@ function M.check(div)
     div.content:extend(boxes.to_back("Answers to Self-Checks", label, answer .. { mistakes(options, numeric) }))
     return boxes.typst_call("self-check", { pandoc.Plain(boxes.take_title(div)), div.content }, label)
   end
-  site.add_script("checks", { "../html/entry.js", "../html/checks.js" })
+  site.add_script("checks", { "../html/entry.js", "../html/units.js", "../html/marking.js", "../html/checks.js" })
+  div.attributes.question = identify(div, options)
+  div.attributes.unit = div.attributes.unit or numeric and unit_of(right) or nil
   for _, option in ipairs(options) do
-    div.content:insert(pandoc.Div(option.feedback, {
-      class = option.correct and "feedback correct" or "feedback",
-      ["data-value"] = numeric and number_in(option) or nil,
-    }))
+    local feedback = pandoc.Div(option.feedback, { class = option.correct and "feedback correct" or "feedback" })
+    if numeric then
+      feedback.attributes["data-value"] = number_in(option)
+      feedback.attributes["data-unrounded"] = option.unrounded
+    end
+    div.content:insert(feedback)
   end
   div.content:extend(boxes.details("answer", "Show the answer", answer))
   return boxes.box(div, "check", "Self-check " .. chapter .. count)

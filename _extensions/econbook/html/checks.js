@@ -1,60 +1,68 @@
 // Marks the self-checks. Without this script, each still folds open to show its answer.
 
 (() => {
-  const make = (tag, properties, ...children) => {
-    const element = Object.assign(document.createElement(tag), properties);
-    element.append(...children);
-    return element;
-  };
+  const { make, track } = bookProgress;
 
-  // An entry matches an option if it would round to the digits that the option shows.
-  function matches(value, feedback) {
-    const shown = feedback.dataset.value;
-    const places = shown.split(".")[1]?.length ?? 0;
-    return Math.abs(value - Number(shown)) <= 0.500001 * 10 ** -places;
+  // Each kind adds its controls, all named "answer", and returns the function that marks an answer.
+  function numeric(form, options, check) {
+    const words = [...check.children].filter((child) => !child.matches(".box-title, .feedback, .answer"));
+    const question = words.map((child) => child.textContent).join(" ").replace(/\s+/g, " ").trim();
+    form.append(make("label", {}, "Your answer", make("input", { type: "text", name: "answer", spellcheck: false })));
+    return (answer) => markNumber(answer, options, check.dataset.unit, question);
   }
 
-  function numeric(form, feedbacks) {
-    const input = make("input", { type: "text", autocomplete: "off", spellcheck: false });
-    form.append(make("label", {}, "Your answer", input));
-    return () => {
-      const { value, prompt } = readEntry(input.value);
-      if (prompt) return { prompt };
-      const found = feedbacks.filter((feedback) => matches(value, feedback));
-      return { feedback: found.find((one) => one.classList.contains("correct")) ?? found[0] };
-    };
-  }
-
-  function choice(form, feedbacks, check) {
+  function choice(form, options, check) {
     const list = [...check.querySelectorAll(":scope > ol")].at(-1);
     const group = make("div", { role: "radiogroup", ariaLabel: "Answers" });
     [...list.children].forEach((item, value) => {
-      const radio = make("input", { type: "radio", name: "option", value });
+      const radio = make("input", { type: "radio", name: "answer", value });
       group.append(make("label", {}, radio, make("span", {}, ...item.childNodes)));
     });
     list.remove();
     form.append(group);
-    return () => {
-      const chosen = new FormData(form).get("option");
-      return chosen === null ? { prompt: "Choose an answer first." } : { feedback: feedbacks[chosen] };
-    };
+    return (answer) => (answer ? { option: options[answer] } : { prompt: "Choose an answer first." });
   }
 
   for (const check of document.querySelectorAll(".box.check")) {
-    const feedbacks = [...check.querySelectorAll(":scope > .feedback")];
-    const [form, status] = [make("form", {}), make("div", { role: "status" })];
-    const read = (check.classList.contains("numeric") ? numeric : choice)(form, feedbacks, check);
+    const options = [...check.querySelectorAll(":scope > .feedback")].map((feedback) => ({
+      feedback,
+      correct: feedback.classList.contains("correct"),
+      shown: feedback.dataset.value,
+      unrounded: feedback.dataset.unrounded,
+    }));
+    const [form, status] = [make("form", { autocomplete: "off" }), make("div", { role: "status" })];
+    const mark = (check.classList.contains("numeric") ? numeric : choice)(form, options, check);
     form.append(make("button", {}, "Check"), status);
-    feedbacks[0].before(form);
-    form.addEventListener("input", () => status.replaceChildren());
+    options[0].feedback.before(form);
+    const field = form.elements.answer;
+    const typed = () => new FormData(form).get("answer") ?? "";
+
+    function showVerdict() {
+      const { prompt, option, hint } = mark(typed());
+      const [verdict, words] = prompt ? ["prompt", prompt] : option?.correct ? ["right", "Correct."] : ["wrong", "Not quite."];
+      const more = option ? option.feedback.cloneNode(true).childNodes : [hint ?? ""];
+      status.replaceChildren(make("p", { className: `verdict ${verdict}` }, words), ...more);
+      return verdict;
+    }
+
+    const save = track(check, ({ answer, verdict }) => {
+      form.reset();
+      status.replaceChildren();
+      if (typeof answer !== "string") return;
+      if (field.type === "radio") field.checked = true;
+      else field.value = answer;
+      if (verdict) showVerdict();
+    });
+    const remember = (verdict) => save(typed() && { answer: typed(), verdict });
+    form.addEventListener("input", () => {
+      status.replaceChildren();
+      remember();
+    });
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const { prompt, feedback } = read();
-      const right = feedback?.classList.contains("correct");
-      const [mark, words] = prompt ? ["prompt", prompt] : right ? ["right", "Correct."] : ["wrong", "Not quite."];
-      status.replaceChildren(make("p", { className: `verdict ${mark}` }, words));
-      if (feedback) status.append(...feedback.cloneNode(true).childNodes);
-      else if (!prompt) status.append("Check the formula and the units, and round only at the end.");
+      remember(showVerdict());
     });
+    // The verdict that is counted must be the one that this edition of the page gives.
+    if (status.hasChildNodes()) remember(showVerdict());
   }
 })();

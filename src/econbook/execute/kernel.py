@@ -21,6 +21,7 @@ from traitlets.config import Config
 
 from econbook.errors import BookError
 from econbook.execute.svg import compact_svg, lighten_figures
+from econbook.formatting import Number
 from econbook.source.document import Step
 
 LONGEST_ROUNDED = 12  # characters
@@ -190,4 +191,11 @@ def _evaluate(shell: Shell, code: str) -> dict[str, Any]:
     if not text or not (printable or "text/markdown" in data):
         raise StepError(1, f"`{code}` gives {value!r:.60}; pass one number to fmt()")
     mime = "text/markdown" if "text/markdown" in data else "text/plain"
-    return {"data": {mime: data[mime]}}
+    return {"data": {mime: data[mime]}} | _unrounded(code, value)
+
+
+def _unrounded(code: str, value: object) -> dict[str, Any]:
+    """The true value, for a self-check. A number that the author rounded would pass for exact."""
+    if re.search(r"round\w*\(", code) or not (isinstance(value, Number) or type(value) is int):
+        return {}
+    return {"metadata": {"unrounded": str(getattr(value, "unrounded", value))}}
