@@ -3,7 +3,10 @@ import re
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from rendered import CHAPTERS, SITE, page, squeeze, text_of
+from notebook_reader import assert_same_frame, load_of, open_to_mathjax, shown
+from rendered import CHAPTERS, ROOT, SITE, page, squeeze, text_of
+
+from econbook.data import load_data, read_dictionary
 
 # Runs before the notebook, to take away what a student's computer lacks.
 BARE_MACHINE = """
@@ -51,9 +54,21 @@ def test_a_notebook_is_linked_resolved_and_has_room_to_work(stem):
     assert "#|" not in "".join(code)
 
 
+@pytest.mark.parametrize("stem", CHAPTERS)
+def test_no_dollar_sign_can_open_a_formula(stem):
+    assert open_to_mathjax(shown(read(stem))) == []
+
+
+@pytest.mark.parametrize("stem", CHAPTERS)
+def test_a_notebook_loads_every_data_set_as_the_book_does(stem):
+    load = load_of(read(stem))
+    for name in read_dictionary(ROOT / "data"):
+        assert_same_frame(load(name), load_data(ROOT / "data", name))
+
+
 def test_chapter_6_reads_as_the_page_does():
     text = prose("06-ols-estimation").replace("\xa0", " ")
-    assert r"We predict that it spends \$287.61 a week" in text
+    assert r"We predict that it spends <span>\$</span>287.61 a week" in text
     assert r"$$\hat y_i = 83.42 +10.21 x_i. \tag{6.12}$$" in text
     assert "In Chapter 5 we wrote" in text
     assert "The score is $S(b)" not in text
