@@ -1,4 +1,6 @@
--- What a page of the site loads: fonts, scripts, and the link to its notebook.
+-- What a page of the site loads: fonts, scripts, and the links to its notebook.
+
+local notebook = require("notebook")
 
 local M = {}
 local SCRIPTS = pandoc.List({ "page", "menu", "reading", "references", "search" }):map(function(name)
@@ -36,15 +38,7 @@ function M.prepare(doc)
     resources = fonts,
   })
   M.add_script("page", SCRIPTS)
-
-  -- The build writes a notebook for each page that has this link.
-  local stem = pandoc.path.split_extension(pandoc.path.filename(quarto.doc.input_file))
-  if stem:match("^%d") and stem ~= "404" then
-    local address = "/notebooks/" .. stem .. ".ipynb"
-    local attributes = { { "download", "" }, { "data-noresolveinput", "true" } }
-    local link = pandoc.Link("Download this chapter as a notebook", address, "", pandoc.Attr("", {}, attributes))
-    doc.blocks:insert(1, pandoc.Div(pandoc.Plain(link), { class = "notebook-link" }))
-  end
+  notebook.add_links(doc)
 end
 
 return M
