@@ -15,10 +15,11 @@ Explorable.mount("coverage", ({ model, design, sizes, levels, critical, exact },
   );
   view.row(...run.buttons(view));
   const recent = view.chart({
-    title: "Interval for the slope",
+    title: `Slope intervals, latest ${SHOWN}`,
     xLabel: "Sample number",
     description: "The latest intervals, drawn upright across a level line at the true slope.",
     height: 230,
+    phoneHeight: 150,
     key: { covers: "Covers", misses: "Misses", "curve dashed": "{β_2}" },
   });
   const running = view.chart({
@@ -26,6 +27,7 @@ Explorable.mount("coverage", ({ model, design, sizes, levels, critical, exact },
     xLabel: "Number of samples",
     description: "The share of intervals that cover the true slope, as the samples accumulate.",
     height: 140,
+    phoneHeight: 100,
     key: { guide: "Confidence level" },
   });
   const report = view.results();
@@ -49,7 +51,10 @@ Explorable.mount("coverage", ({ model, design, sizes, levels, critical, exact },
     const end = Math.max(SHOWN, latest.number);
     const level = levels[state.level];
 
-    const reach = 6 * run.slopeDeviation();
+    // The axis has room for every level and rule, so that it stays put when they change.
+    const widest = Math.max(...critical.flatMap((table) => table[sizes.indexOf(state.size)]));
+    const extent = ({ slope, se }) => Math.abs(slope - model.slope) + widest * se;
+    const reach = Math.max(6 * run.slopeDeviation(), ...run.fits.slice(-SHOWN).map(extent));
     recent.frame([end - SHOWN, end + 1], [model.slope - reach, model.slope + reach]);
     for (const { number, slope, low, high, covers } of intervals.slice(-SHOWN)) {
       recent.line(covers ? "covers" : "misses", [[number, low], [number, high]]);
@@ -63,9 +68,11 @@ Explorable.mount("coverage", ({ model, design, sizes, levels, critical, exact },
     running.frame([0, end], [Math.min(70, 100 * latest.share - 10), 102]);
     running.straight("guide", { intercept: 100 * level, slope: 0 });
     running.line("fitted", path);
+    running.arrows(path);
     running.dots("point", path.slice(-1), 3);
 
     const ends = [latest.low, latest.high].map((value) => format(value, 2));
+    view.notice(run.notice);
     report(
       ["Latest interval", ends.join(" to "), latest.covers ? "covers {β_2}" : "misses {β_2}"],
       ["Critical value", format(cutoff, 3)],

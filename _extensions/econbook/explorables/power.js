@@ -2,13 +2,13 @@
 
 Explorable.mount("power", (data, view) => {
   const { clamp, repeat, format, percent } = Explorable;
-  const { freedoms, levels, limit, edge, steps } = data;
+  const { freedoms, levels, limits, edge, steps } = data;
   const [LESS, BOTH, GREATER] = [[-1], [-1, 1], [1]]; // the tails in which a test rejects
   const TESTS = [LESS, BOTH, GREATER];
   const state = Object.assign(view.state, {
     test: TESTS.indexOf(BOTH), level: levels.indexOf(0.05), freedom: freedoms.length - 1, t: 1.5, shift: 3,
   });
-  const range = [-limit, limit];
+  const range = (key) => [-limits[key], limits[key]];
   const index = (value, step) => Math.round(value / step);
 
   // The tables hold positive shifts only: a negative one is the mirror image.
@@ -32,9 +32,10 @@ Explorable.mount("power", (data, view) => {
 
   // Each chart has one handle, which slides along its axis.
   const HANDLE_HEIGHT = 0.43;
-  const grabFor = (key, chart) => ([left]) => {
-    if (Math.abs(chart().x(state[key]) - left) > 16) return;
-    return { move: ([x]) => (state[key] = index(clamp(x, range), steps[key]) * steps[key]) };
+  const grabFor = (key, chart) => ([left], reach) => {
+    if (Math.abs(chart().x(state[key]) - left) > reach) return;
+    const move = ([x]) => (state[key] = index(clamp(x, range(key)), steps[key]) * steps[key]);
+    return { at: [state[key], HANDLE_HEIGHT], move };
   };
 
   view.hint("Set up a test of whether {β_2} equals {c}. Then drag the round handles, or use the sliders.");
@@ -48,18 +49,20 @@ Explorable.mount("power", (data, view) => {
     xLabel: "{t} statistic",
     description: "The t density, with the rejection region and the p-value's area marked.",
     height: 170,
-    key: { "alert-fill pale": "Rejection region", "gold-fill": "{p}-value" },
+    phoneHeight: 115,
+    key: { "hatched-fill": "Rejection region", "gold-fill": "{p}-value" },
   }, grabFor("t", () => underNull));
-  view.row(view.slider("Observed {t}", "t", { range, step: steps.t, digits: 2 }));
+  view.row(view.slider("Observed {t}", "t", { range: range("t"), step: steps.t, digits: 2 }));
   const underTruth = view.chart({
     title: "At the true slope",
     xLabel: "{t} statistic",
     description: "The density of t at the true slope, shaded where it lies in the rejection region.",
     height: 170,
+    phoneHeight: 115,
     key: { fill: "Power", guide: "Critical value" },
   }, grabFor("shift", () => underTruth));
   const distance = "True {β_2} − {c}, in std. deviations of {b_2}";
-  view.row(view.slider(distance, "shift", { range, step: steps.shift, digits: 1 }));
+  view.row(view.slider(distance, "shift", { range: range("shift"), step: steps.shift, digits: 1 }));
   const report = view.results();
   view.suggest(
     "Move the observed {t} across a critical value. What is the {p}-value as the decision changes?",
@@ -75,22 +78,24 @@ Explorable.mount("power", (data, view) => {
     const lookUp = (table) => table[tails.length - 1][freedom][level];
     const critical = lookUp(data.critical);
     const bounds = tails.map((sign) => sign * critical);
-    const tail = data.tail[freedom][index(Math.abs(t), steps.t)];
-    const p = tails.length * (outward(t) < 0 ? 1 - tail : tail);
-    const power = lookUp(data.power)[index(outward(shift) + limit, steps.shift)];
+    const tail = data.tail[tails.length - 1][freedom][index(Math.abs(t), steps.t)] / 10000;
+    const p = outward(t) < 0 ? 1 - tail : tail;
+    const power = lookUp(data.power)[index(outward(shift) + limits.shift, steps.shift)];
 
     for (const chart of [underNull, underTruth]) chart.frame([-edge, edge], [0, 0.48]);
-    underNull.bars("alert-fill pale", tails.map((sign) => [sign * critical, sign * edge, 1]));
+    underNull.bars("hatched-fill", tails.map((sign) => [sign * critical, sign * edge, 1]));
     shade(underNull, "gold-fill", 0, tails, outward(t));
     shade(underTruth, "fill", shift, tails, critical);
     for (const [chart, centre, handle] of [[underNull, 0, t], [underTruth, shift, shift]]) {
       chart.upright("guide", ...bounds);
       chart.line("curve", curve(centre));
+      const cut = [-edge, edge].filter((end) => density(end, centre) > 0.002);
+      chart.arrows(cut.map((end) => [2 * end, density(end, centre)]));
       chart.line("fitted", [[handle, 0], [handle, HANDLE_HEIGHT]]);
       chart.dots("handle fitted", [[handle, HANDLE_HEIGHT]], 10);
     }
 
-    const chance = (value) => (value < 0.0001 ? "< 0.0001" : format(value, 4));
+    const chance = (value) => (value === 0 ? "< 0.0001" : format(value, 4));
     report(
       ["Critical value", tails === BOTH ? `±${format(critical, 3)}` : format(bounds[0], 3)],
       ["{p}-value", chance(p)],

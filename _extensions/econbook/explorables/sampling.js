@@ -17,15 +17,17 @@ Explorable.mount("sampling", ({ model, start, normal }, view) => {
   const sample = view.chart({
     title: "{y} in the latest sample",
     xLabel: "{x}",
-    description: "The latest sample and its fitted line, with the true line and earlier fitted lines.",
+    description: "The latest sample and its fitted line, with the true line and the fitted lines of recent samples.",
     height: 210,
-    key: { fitted: "Its fit", faint: "Earlier fits", "emphasis dashed": "True line" },
+    phoneHeight: 155,
+    key: { fitted: "Its fit", faint: "Recent fits", "emphasis dashed": "True line" },
   });
   const slopes = view.chart({
     title: "Number of samples",
     xLabel: "Slope estimate {b_2}",
     description: "Histogram of the slope estimates, with the normal curve that theory predicts.",
     height: 190,
+    phoneHeight: 145,
     key: { "emphasis dashed": "{β_2}", fitted: "Latest", curve: "Theory" },
   });
   const report = view.results();
@@ -47,20 +49,23 @@ Explorable.mount("sampling", ({ model, start, normal }, view) => {
     // The axis stays put, so that a change in precision shows as a change in width.
     const estimates = fits.map(({ slope }) => slope);
     const theory = run.slopeDeviation();
-    const BARS_PER_DEVIATION = 3;
-    const bars = histogram(estimates, model.slope, theory / BARS_PER_DEVIATION);
-    const curve = normal.map(([z, density]) =>
-      [model.slope + z * theory, (density * fits.length) / BARS_PER_DEVIATION]);
+    const REACH = 15;
+    const width = REACH / Math.round((3 * REACH) / theory); // so that the axis ends between bars
+    const shown = estimates.filter((slope) => Math.abs(slope - model.slope) < REACH);
+    const bars = histogram(shown, model.slope, width);
+    const curve = normal.map(([z, density]) => [model.slope + z * theory, (density * fits.length * width) / theory]);
     const tallest = Math.max(5, ...[...bars, ...curve].map((mark) => mark.at(-1)));
-    slopes.frame([model.slope - 15, model.slope + 15], [0, 1.1 * tallest]);
+    slopes.frame([model.slope - REACH, model.slope + REACH], [0, 1.1 * tallest]);
     slopes.bars("fill", bars);
     slopes.line("curve", curve);
     slopes.upright("fitted", latest.slope);
     slopes.upright("emphasis dashed", model.slope);
+    slopes.overflow(estimates);
 
+    view.notice(run.notice);
     report(
       ["Samples", format(fits.length)],
-      ["Latest slope", format(latest.slope, 2)],
+      ["Latest slope", format(latest.slope, 2), !shown.includes(latest.slope) && "off the chart"],
       ["Average slope", format(mean(estimates), 2), `theory: ${format(model.slope, 2)}`],
       ["Std. deviation", format(deviation(estimates), 2), `theory: ${format(theory, 2)}`],
     );

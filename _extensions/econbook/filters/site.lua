@@ -23,7 +23,10 @@ function M.add_explorable(div)
       return image
     end,
   })
-  M.add_script("explorables", { "../explorables/core.js" })
+  local shared = pandoc.List({ "numbers", "elements", "gestures", "chart", "core" })
+  M.add_script("explorables", shared:map(function(name)
+    return "../explorables/" .. name .. ".js"
+  end))
   M.add_script("explorable-" .. kind, { "../explorables/" .. kind .. ".js" })
 end
 
