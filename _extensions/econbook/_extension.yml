@@ -13,8 +13,9 @@ contributes:
       post-render: econbook finish
     book:
       favicon: html/favicon.svg
-      # The book has a search of its own.
       search: false
+    # Quarto neither shows nor indexes its search, for the book has its own.
+    search: false
 
     econbook:
       # Quarto's callouts, as a kind of box and the label that it carries.

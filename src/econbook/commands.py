@@ -44,6 +44,8 @@ def build(root: Path, formats: tuple[str, ...] = FORMATS, part: str = ".") -> No
         return build.project, names, {name: file for files in made for name, file in files.items()}
 
     async def make_and_publish(session: Session) -> None:
+        # Quarto loads while the book is read.
+        await session.tools.renderer.warm_up(Project(session.root).profiles)
         project, names, files = await session.make(outputs)
         if names != project.pages:
             files.pop(SITEMAP, None)

@@ -7,6 +7,7 @@ lacks. `econbook build` and `quarto render` ask for everything, and the preview 
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from econbook.cache import Cache, Entry, Tree, digest
 from econbook.errors import BookError, refuse
@@ -168,9 +169,8 @@ class Build:
         notebooks = [self.tasks.start(Build.notebook, self, name) for name in names]
         site = await self.resources() | await self.pages(names)
         refuse(repeated_labels({name: (await self.rendered(name)).numbers for name in names}))
-        site |= await self.cached(
-            "styles", digest(site), lambda: asyncio.to_thread(trim_styles, site, self.cache)
-        )
+        trim = partial(trim_styles, site, self.cache, self.tools.renderer.themes)
+        site |= await self.cached("styles", digest(site), lambda: asyncio.to_thread(trim))
         for notebook in await all_or_faults(notebooks):
             site |= notebook
         return site

@@ -106,5 +106,7 @@ def test_the_index_gives_the_page_that_defines_a_term():
     terms = {text_of(term).lower() for stem in CHAPTERS for term in page(stem).xpath(".//p/strong")}
     assert [term for term in terms if term.removesuffix("s") not in squeeze(index).lower()] == []
     assert "dummyvariable,seeindicatorvariable" in squeeze(index)
-    entry = re.search(r"Glossary.*?normalequations?[^.]*\..*?\(p\.(\d+)\)", pdf_text().rpartition("AppendixE")[2])
+    entry = re.search(
+        r"Glossary.*?normalequations?[^.]*\..*?\(p\.(\d+)\)", pdf_text().rpartition("AppendixE")[2]
+    )
     assert int(entry[1]) == number

@@ -37,7 +37,9 @@ def firefox(_):
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("--headless")
-    driver = shutil.which("geckodriver") or conda_package("geckodriver", GECKODRIVER) / "bin/geckodriver"
+    driver = (
+        shutil.which("geckodriver") or conda_package("geckodriver", GECKODRIVER) / "bin/geckodriver"
+    )
     return webdriver.Firefox(options, webdriver.FirefoxService(str(driver)))
 
 
@@ -50,7 +52,9 @@ def webkit(stack):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(max(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
-    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program("WebKitWebDriver"), env=env))
+    return webdriver.WebKitGTK(
+        options, webdriver.WebKitGTKService(program("WebKitWebDriver"), env=env)
+    )
 
 
 @contextmanager

@@ -52,12 +52,16 @@ def test_a_bar_stands_clear_of_its_letter(engine, address):
 def test_the_lines_of_a_derivation_stand_apart_and_line_up(engine, address):
     engine.open(address + OLS)
     derivation = engine.find(".equation [data-text^='∑(xᵢ − x\u0304)(yᵢ − y\u0304) =']")
-    signs = "return [...arguments[0].querySelectorAll('.mrel')].map((s) => s.getBoundingClientRect())"
+    signs = (
+        "return [...arguments[0].querySelectorAll('.mrel')].map((s) => s.getBoundingClientRect())"
+    )
     lefts, tops = zip(*((box["x"], box["y"]) for box in engine.run(signs, derivation)), strict=True)
     assert len(lefts) >= 3
     assert np.ptp(lefts) < 1
     assert np.diff(tops).min() > 25
-    left, right = (derivation.find_element("css selector", f".col-align-{side}").rect for side in "rl")
+    left, right = (
+        derivation.find_element("css selector", f".col-align-{side}").rect for side in "rl"
+    )
     assert left["x"] + left["width"] <= right["x"] + 1
 
 
@@ -126,7 +130,9 @@ def test_opened_from_disk_the_site_works_in_full(engine):
     engine.open((SITE / PROPERTIES).as_uri())
     assert engine.find("#TOC a").is_displayed()
     assert engine.find(".sidebar-title > a").get_attribute("href") == (SITE / "index.html").as_uri()
-    ActionChains(engine.driver).move_to_element(engine.find("main a[href$='#eq-ols-slope']")).perform()
+    ActionChains(engine.driver).move_to_element(
+        engine.find("main a[href$='#eq-ols-slope']")
+    ).perform()
     engine.until("document.querySelector('#reference-card .frac-line')?.offsetWidth")
     engine.until("document.querySelector('#TOC .active') !== document.querySelector('#TOC a')")
 

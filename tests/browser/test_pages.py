@@ -49,7 +49,10 @@ def test_the_small_fonts_hold_every_character(visit, path):
     page = unfold(visit(path))
     loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
     assert [url for url in loaded if "bootstrap-icons.woff" in url] == []
-    fonts = [*SITE.glob("site_libs/*/econbook-fonts/*.woff2"), *SITE.glob("site_libs/*/*/KaTeX_Ma*")]
+    fonts = [
+        *SITE.glob("site_libs/*/econbook-fonts/*.woff2"),
+        *SITE.glob("site_libs/*/*/KaTeX_Ma*"),
+    ]
     known = {code for font in fonts for code in TTFont(font).getBestCmap()}
     page.add_style_tag(content=".katex { display: none }")
     text = page.inner_text("body")

@@ -114,7 +114,9 @@ def test_a_chapter_prints_the_same_from_light_and_dark_with_no_controls(visit):
 
 
 def test_a_page_works_when_storage_is_refused(browser, address):
-    refuse = "Object.defineProperty(window, 'localStorage', {configurable: true, get() { throw 1 }})"
+    refuse = (
+        "Object.defineProperty(window, 'localStorage', {configurable: true, get() { throw 1 }})"
+    )
     with browser.new_context(color_scheme="dark") as context:
         page, errors = context.new_page(), []
         page.on("pageerror", errors.append)

@@ -63,7 +63,13 @@ def test_the_index_of_a_pages_labels_is_left_in_the_scratch_folder(book):
 
 def test_a_page_has_the_scripts_and_sheets_that_we_mend(book):
     page = book.make(lambda build: build.rendered(TWO)).text
-    patterns = [*chrome.MENDS, chrome.OVERLAY, chrome.LAST_OVERLAY, chrome.TOOLTIPS, chrome.CONTENTS]
+    patterns = [
+        *chrome.MENDS,
+        chrome.OVERLAY,
+        chrome.LAST_OVERLAY,
+        chrome.TOOLTIPS,
+        chrome.CONTENTS,
+    ]
     assert [pattern for pattern in patterns if not re.search(pattern, page)] == []
     assert not re.search(rb"(?m)^(import|export) ", chrome.plain_script())
 

@@ -1,6 +1,5 @@
 """What reaches the pages and the PDF, and what is rendered again after an edit."""
 
-import json
 import re
 import shutil
 

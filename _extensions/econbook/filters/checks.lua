@@ -17,9 +17,6 @@ function M.prepare(meta)
       end
     end,
   })
-  if not boxes.in_pdf then
-    progress.prepare()
-  end
 end
 
 local function take_options(div)

@@ -1,7 +1,7 @@
 // Marks the self-checks. Without this script, each still folds open to show its answer.
 
 (() => {
-  const { make, track } = bookProgress;
+  const [{ make }, { track }] = [Page, bookProgress];
 
   // Each kind adds its controls, all named "answer", and returns the function that marks an answer.
   function numeric(form, options, check) {

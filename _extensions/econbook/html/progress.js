@@ -1,6 +1,7 @@
 // Remembers a student's work, and shows how far each chapter has got.
 
 const bookProgress = (() => {
+  const { make } = Page;
   const { answers, folds, chapter, chapterAt } = bookMemory;
   const folder = document.currentScript.src;
   const questions = [...document.querySelectorAll("main [data-question]")];
@@ -10,12 +11,6 @@ const bookProgress = (() => {
   const lists = new Map([[chapter, questions.map(idOf)]]);
   const restorers = new Map();
   const line = make("span", { role: "status" });
-
-  function make(tag, properties, ...children) {
-    const element = Object.assign(document.createElement(tag), properties);
-    element.append(...children);
-    return element;
-  }
 
   function showLine() {
     const records = answers.read();
@@ -123,7 +118,6 @@ const bookProgress = (() => {
   addEventListener("pageshow", (event) => event.persisted && restore());
 
   return {
-    make,
     track,
     list(ids) {
       lists.set(document.currentScript.chapter, ids);

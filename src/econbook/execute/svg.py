@@ -11,6 +11,7 @@ from matplotlib.collections import Collection, PathCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from plotnine._mpl.layout_manager import PlotnineLayoutEngine
+from plotnine.facets.facet import facet
 
 # The drawing's unit is the point, so two decimal places are finer than any screen or printer.
 COORDINATES = re.compile(r' (?:d|x|y)="[^"]*"')
@@ -24,6 +25,22 @@ def lighten_figures() -> None:
     _share_markers()
     _rasterize_crowds()
     _lay_out_without_drawing()
+    _skip_blank_ticks()
+
+
+def _skip_blank_ticks() -> None:
+    """plotnine makes each minor tick and grid line, even where the theme then hides them all."""
+    set_breaks = facet.set_limits_breaks_and_labels
+
+    @wraps(set_breaks)
+    def set_shown_breaks(self: facet, panel: Any, axes: Any) -> None:
+        for axis in "xy":
+            parts = (f"axis_ticks_minor_{axis}", f"panel_grid_minor_{axis}")
+            if all(map(self.theme.T.is_blank, parts)):
+                getattr(panel, axis).minor_breaks = []
+        set_breaks(self, panel, axes)
+
+    facet.set_limits_breaks_and_labels = set_shown_breaks  # type: ignore[method-assign, assignment]
 
 
 def _lay_out_without_drawing() -> None:

@@ -14,7 +14,9 @@ BRACES = "⏞⏟"
 INVISIBLE = dict.fromkeys([0x200B, *range(0x2061, 0x2065)])
 BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # What needs no brackets above or below a slash: a number, or a name with its marks and argument.
-ONE_TERM = re.compile(r"[\d.,]+|√?(?:[^\W\d][\u0300-\u036f]?(?:[₀-ₜᵢⱼ]*|_\w)|[A-Z]+|[A-Za-z]*\0)[⁰-ⁿ¹²³]*")
+ONE_TERM = re.compile(
+    r"[\d.,]+|√?(?:[^\W\d][\u0300-\u036f]?(?:[₀-ₜᵢⱼ]*|_\w)|[A-Z]+|[A-Za-z]*\0)[⁰-ⁿ¹²³]*"
+)
 
 
 def as_text(mathml: str) -> str:
@@ -64,7 +66,9 @@ def _joined(element: etree._Element, parts: list[str]) -> str:
     for child, part in zip(element, parts, strict=True):
         operator = child.tag == "mo" and part.strip()
         unary = text.rstrip()[-1:] in f"([{{,/{SPACED}{SIGNS}" and not text.endswith("  ")
-        if operator and (part in SPACED or (part == "|" and not child.attrib) or (part in SIGNS and not unary)):
+        if operator and (
+            part in SPACED or (part == "|" and not child.attrib) or (part in SIGNS and not unary)
+        ):
             part = f" {part} "
         elif operator and part in ",;":
             part += " "

@@ -1,19 +1,17 @@
 """Makes each numbered chapter a notebook, from its rendered page, where all is resolved."""
 
 import base64
-import json
 import re
 from collections.abc import Callable, Iterator
-from typing import Any
 from urllib.parse import unquote
 
 from lxml import html
+from nbformat import NotebookNode as Cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, writes
 
 from econbook.files import media_type
 from econbook.outputs.notebook_text import restore, to_markdown
 from econbook.source.document import Document, resolve
-
-Cell = dict[str, Any]
 
 # Stand-ins are made of private-use characters, which pass through the HTML converter untouched.
 CODE = re.compile("^[> ]*\ue000(\\d+)\ue000 *$", re.MULTILINE)
@@ -37,20 +35,10 @@ def make_notebook(
     """`read` gives the file of the site at an address."""
     title, *cells = _cells(page, document, read)
     hidden = {"cellView": "form", "jupyter": {"source_hidden": True}}
-    cells = [title, _code_cell(setup, hidden), *cells]
-    cells = [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells)]
-    # As nbformat would write it. That package is slow to import, and validates each cell it makes.
-    notebook = {"cells": cells, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
-
-
-def _text_cell(source: str) -> Cell:
-    return {"cell_type": "markdown", "metadata": {}, "source": source.splitlines(keepends=True)}
-
-
-def _code_cell(source: str, metadata: dict[str, Any]) -> Cell:
-    unrun: Cell = {"cell_type": "code", "execution_count": None, "outputs": []}
-    return _text_cell(source) | unrun | {"metadata": metadata}
+    cells = [title, new_code_cell(setup, metadata=hidden), *cells]
+    for number, cell in enumerate(cells):
+        cell.id = f"cell-{number}"  # in place of a random one
+    return str(writes(new_notebook(cells=cells, metadata=METADATA))) + "\n"
 
 
 def _cells(page: str, document: Document, read: Callable[[str], bytes | None]) -> Iterator[Cell]:
@@ -63,12 +51,12 @@ def _cells(page: str, document: Document, read: Callable[[str], bytes | None]) -
     _simplify(main, lambda path: read(resolve(document.folder, unquote(path))))
 
     title, _, text = to_markdown(main).strip().partition("\n")
-    yield _text_cell(restore(title, verbatim))
+    yield new_markdown_cell(restore(title, verbatim))
     for i, piece in enumerate(CODE.split(text)):
         if i % 2:
             yield code[int(piece)]
         elif piece.strip("> \n"):
-            yield _text_cell(restore(piece.strip(), verbatim))
+            yield new_markdown_cell(restore(piece.strip(), verbatim))
 
 
 def _take_code(main: html.HtmlElement, document: Document) -> list[Cell]:
@@ -79,7 +67,7 @@ def _take_code(main: html.HtmlElement, document: Document) -> list[Cell]:
     def stand_in(source: str) -> html.HtmlElement:
         element = html.Element("p")
         element.text = f"\ue000{len(cells)}\ue000"
-        cells.append(_code_cell(SETUP_IMPORT.sub("", source).strip(), {}))
+        cells.append(new_code_cell(SETUP_IMPORT.sub("", source).strip()))
         return element
 
     for listing in main.find_class("cell-code"):
@@ -91,7 +79,7 @@ def _take_code(main: html.HtmlElement, document: Document) -> list[Cell]:
             block[:] = block.xpath(".//figcaption")
         frame.getparent().replace(frame, stand_in(source))
         if source in steps and steps[source].may_fail:
-            cells[-1]["metadata"]["tags"] = ["raises-exception"]
+            cells[-1].metadata.tags = ["raises-exception"]
     for exercise in main.find_class("exercise"):
         exercise.append(stand_in("# Your work"))
     return cells

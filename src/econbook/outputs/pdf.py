@@ -14,13 +14,13 @@ from econbook.quarto.log import QuartoError
 from econbook.quarto.resident import Job
 from econbook.source.checks.maths import MACRO
 from econbook.source.mentions import typst_options
-from econbook.source.prose import without_code
+from econbook.source.prose import Prose, without_code
 
 if TYPE_CHECKING:
     from econbook.pipeline import Build
 
 # Starting Pandoc costs half as much as converting a chapter, so so many are converted together.
-BATCH = 6
+BATCH = 9
 # What Pandoc looks up across all that it reads: footnotes, links by name, numbered examples.
 SHARED_NAMES = re.compile(r"\[\^|\[[^\]@]{2,}\](?![({])|^\s*\(?@[\w-]*[.)]\s", re.MULTILINE)
 
@@ -66,8 +66,19 @@ def _company(build: "Build", name: str, results: Results) -> object:
     numbered = any(re.search(r"#.*-\d+$", link) and not book.owners(link[1:]) for link in links)
     if numbered or prose.holds_bibliography or SHARED_NAMES.search(text):
         return name
-    lines = [*(line.text for line in prose.lines), *results.printed.split("\n")]
-    return tuple(filter(MACRO.match, lines))
+    macros = tuple(filter(MACRO.match, [*_texts(prose), *results.printed.split("\n")]))
+    # One that defines no macros goes with the first that does, unless it would pick one of them up.
+    defined = (tuple(filter(MACRO.match, _texts(other))) for other in book.prose.values())
+    usual = next(filter(None, defined), ())
+    names = [found[1] for line in usual if (found := re.search(r"\\\w+\W*(\\\w+)", line))]
+    source = "".join(
+        [*prose.document.texts.values(), results.printed, build.jobs.glossary_of(name)]
+    )
+    return macros if macros or any(name in source for name in names) else usual
+
+
+def _texts(prose: Prose) -> list[str]:
+    return [line.text for line in prose.lines]
 
 
 async def _convert(build: "Build", batch: dict[str, tuple[Results, Job]]) -> dict[str, Entry]:

@@ -9,13 +9,12 @@ import tinycss2
 from econbook.cache import Cache, Entry, Tree, digest
 
 WORD = re.compile(r"[\w-]+")
-NAME = re.compile(r"[.#](-?[A-Za-z_][\w-]*)")
 NAMING = re.compile(r"""\s(?:class|id|on\w+)=(?:"[^"]*"|'[^']*')|<script\b.*?</script>""", re.S)
 REPEATS_A_PAGE = re.compile(r"_files/(search|targets)\.js$")
 GROUPS = {"media", "supports", "container", "layer"}
 
 
-def trim_styles(site: Tree, cache: Cache) -> Tree:
+def trim_styles(site: Tree, cache: Cache, themes: Cache) -> Tree:
     """The trimmed sheets."""
     # Any word in a script may become a class name. The files beside a page repeat its text.
     texts: set[str] = set()
@@ -24,40 +23,58 @@ def trim_styles(site: Tree, cache: Cache) -> Tree:
             text = cache.path(file).read_bytes().decode("latin-1")
             texts.update(NAMING.findall(text) if address.endswith(".html") else [text])
     words = set(WORD.findall(" ".join(texts)))
-    trimmed = {}
-    for address, file in site.items():
-        if re.fullmatch(r"site_libs/bootstrap/.*\.css", address):
-            css = cache.text(file)
-            used = words.intersection(NAME.findall(css))
-            slot, key = f"sheet {re.sub('-[0-9a-f]{32}', '', address)}", digest(file, sorted(used))
-            if not (entry := cache.fetch(slot, key)):
-                kept = "".join(_kept(tinycss2.parse_stylesheet(css), used))
-                entry = cache.store(slot, key, Entry(None, {"": cache.add(kept)}))
-            trimmed[address] = entry.files[""]
-    return trimmed
+    sheets = {
+        a: file for a, file in site.items() if re.fullmatch(r"site_libs/bootstrap/.*\.css", a)
+    }
+    rules = _rules_of(list(sheets.values()), cache, themes)
+    return {address: cache.add(_kept(rules[file], words)) for address, file in sheets.items()}
 
 
-def _kept(rules: list[Any], words: set[str]) -> Iterator[str]:
+def _rules_of(sheets: list[str], cache: Cache, themes: Cache) -> dict[str, list[Any]]:
+    """Parsing is slow, so its result is kept among the compiled themes, in one of 16 slots."""
+    key = digest(sorted(sheets))
+    if not (entry := themes.fetch(f"rules {key[0]}", key)):
+        parsed = {
+            file: list(_parsed(tinycss2.parse_stylesheet(cache.text(file)))) for file in sheets
+        }
+        entry = themes.store(f"rules {key[0]}", key, Entry(parsed, {}))
+    return dict(entry.value)
+
+
+def _parsed(rules: list[Any]) -> Iterator[list[Any]]:
+    """Each rule as its kind and its parts. A selector comes with the names that it needs."""
     for rule in rules:
         if rule.type == "at-rule" and rule.lower_at_keyword in GROUPS and rule.content:
-            if inner := "".join(_kept(tinycss2.parse_rule_list(rule.content), words)):
-                yield f"@{rule.at_keyword}{tinycss2.serialize(rule.prelude)}{{{inner}}}"
+            start = f"@{rule.at_keyword}{tinycss2.serialize(rule.prelude)}"
+            yield ["group", start, list(_parsed(tinycss2.parse_rule_list(rule.content)))]
         elif rule.type == "qualified-rule":
-            if selectors := list(_possible_selectors(rule.prelude, words)):
-                yield f"{','.join(selectors)}{{{tinycss2.serialize(rule.content)}}}"
+            yield ["rule", list(_selectors(rule.prelude)), tinycss2.serialize(rule.content)]
         elif rule.type in ("at-rule", "comment"):  # the comments hold the licences
-            yield rule.serialize()
+            yield ["whole", rule.serialize()]
 
 
-def _possible_selectors(tokens: list[Any], words: set[str]) -> Iterator[str]:
+def _selectors(tokens: list[Any]) -> Iterator[tuple[str, list[str]]]:
     selector: list[Any] = []
-    possible = True
+    names = []
     for token in [*tokens, None]:
         if token is None or token == ",":
-            if possible:
-                yield tinycss2.serialize(selector)
-            selector, possible = [], True
+            yield tinycss2.serialize(selector), names
+            selector, names = [], []
             continue
         if token.type == "hash" or (token.type == "ident" and selector and selector[-1] == "."):
-            possible = possible and token.value in words
+            names.append(token.value)
         selector.append(token)
+
+
+def _kept(rules: list[Any], words: set[str]) -> str:
+    kept = []
+    for rule in rules:
+        match rule:
+            case "group", start, inner if body := _kept(inner, words):
+                kept.append(f"{start}{{{body}}}")
+            case "rule", selectors, body:
+                possible = ",".join(text for text, names in selectors if words.issuperset(names))
+                kept.append(possible and f"{possible}{{{body}}}")
+            case "whole", text:
+                kept.append(text)
+    return "".join(kept)

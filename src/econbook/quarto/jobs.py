@@ -30,7 +30,7 @@ NOT_STAGED = ("pre-render", "post-render", "resources", "output-dir")
 # The front matter that shows outside its own page: in the menu, and under the title in the PDF.
 TITLE_BLOCK = ("title", "subtitle", "author", "authors", "date", "abstract", "draft")
 FIRST_HEADING = re.compile(r"^#+\s.*|^.+\n[=-]+[ \t]*$", re.MULTILINE)
-ELSEWHERE = "_econbook/elsewhere.lua"
+ELSEWHERE, SHORTCUTS = "_econbook/elsewhere.lua", "_econbook/shortcuts.lua"
 TEMPLATE = "_econbook/chapter.typ"
 GLOSSARY = "_econbook/glossary.md"
 
@@ -49,14 +49,15 @@ class Jobs:
         contributed = self.project.extension["contributes"]
         contributed = contributed | {"project": _staged(contributed["project"], to)}
         manifest = self._yaml(self.project.extension | {"contributes": contributed})
-        return self.shared | {MANIFEST: manifest}
+        filters = {
+            name: Path(__file__).with_name(Path(name).name) for name in (ELSEWHERE, SHORTCUTS)
+        }
+        ours = {name: self.cache.add_file(path) for name, path in filters.items()}
+        return self.shared | ours | {MANIFEST: manifest}
 
     @cached_property
     def _paper(self) -> Tree:
-        return self._shared_for("typst") | {
-            ELSEWHERE: self.cache.add_file(Path(__file__).with_name("elsewhere.lua")),
-            TEMPLATE: self.cache.add(typst.CHAPTER_TEMPLATE),
-        }
+        return self._shared_for("typst") | {TEMPLATE: self.cache.add(typst.CHAPTER_TEMPLATE)}
 
     @cached_property
     def titles(self) -> Tree:
@@ -171,9 +172,12 @@ class Jobs:
             self._files[name, results.printed] = others | texts
         return self._files[name, results.printed].copy()
 
-    def _glossary(self, name: str) -> Tree:
+    def glossary_of(self, name: str) -> str:
         wanted = any(label.name == "glossary" for label in self.book.prose[name].labels)
-        return {GLOSSARY: self.cache.add(self.glossary.markdown())} if wanted else {}
+        return f"{self.glossary.markdown()}\n" if wanted else ""
+
+    def _glossary(self, name: str) -> Tree:
+        return {GLOSSARY: self.cache.add(text)} if (text := self.glossary_of(name)) else {}
 
     def _title(self, name: str) -> str:
         document = self.book.documents[name]
@@ -190,8 +194,8 @@ class Jobs:
     def _config(self, to: str, settings: Settings, lists: Settings | None = None) -> Tree:
         config = merge(
             _staged(self.project.config, to),
-            # The book has a search of its own.
-            {"project": {"output-dir": OUTPUT}, "book": {"search": False}},
+            {"project": {"output-dir": OUTPUT}, "filters": [{"at": "pre-ast", "path": SHORTCUTS}]},
+            {"book": {"search": False}},  # for the book has a search of its own
             settings,
         )
         if lists:

@@ -23,6 +23,20 @@ const { quarto } = await import(pathToFileURL(Deno.args.find((path) => path.ends
 // Quarto does not wait for a page that it has resolved to be written before it reads it again.
 Deno.writeTextFile = async (...written) => Deno.writeTextFileSync(...written);
 
+// Pandoc is slow to load Quarto's extra languages, which a page of Python and shell has no use for.
+const OTHER_LANGUAGE = /(```|~~~)[ \t]*(?!(\{\.)?(python|bash)\b|\{=)[{a-z]|[^`]`\{\./i;
+Deno.Command = class extends Deno.Command {
+  constructor(program, options) {
+    const args = options?.args ?? [];
+    const [defaults, input] = args.includes("--defaults") ? args.slice(args.indexOf("--defaults") + 1) : [];
+    if (input?.endsWith(".md") && !OTHER_LANGUAGE.test(Deno.readTextFileSync(input))) {
+      const settings = Deno.readTextFileSync(defaults);
+      Deno.writeTextFileSync(defaults, settings.replace(/^syntax-definitions:\n( .*\n)+/m, ""));
+    }
+    super(program, options);
+  }
+};
+
 while ((job = await nextRequest())) {
   Deno.chdir(job.folder);
   steps = JSON.parse(Deno.readTextFileSync(job.steps));
