@@ -14,7 +14,7 @@ test: .venv/dev.stamp book
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 
 test-browser: .venv/dev.stamp book
-	$(BIN)/python -m pytest -m browser
+	$(BIN)/python -m pytest -m browser --numprocesses=2 --dist=loadfile
 
 lint: .venv/dev.stamp
 	$(BIN)/python -m ruff check .

@@ -40,6 +40,8 @@ def build(root: Path, formats: tuple[str, ...] = FORMATS, part: str = ".") -> No
             "html": build.site if names == pages else lambda: build.pages(names),
             "typst": build.pdf,
         }
+        if "typst" in formats:
+            build.tasks.spawn(_free_memory_for_typst(build))
         made = await asyncio.gather(*(wanted[to]() for to in formats))
         return build.project, names, {name: file for files in made for name, file in files.items()}
 
@@ -57,6 +59,13 @@ def build(root: Path, formats: tuple[str, ...] = FORMATS, part: str = ".") -> No
 
     with _turn(root):
         Session(root).run(make_and_publish)
+
+
+async def _free_memory_for_typst(build: Build) -> None:
+    await asyncio.gather(
+        *(build.results(name, to) for name in build.project.pages for to in FORMATS)
+    )
+    build.tools.workers.close()
 
 
 def _turn(root: Path) -> FileLock:

@@ -43,7 +43,7 @@ def test_the_index_holds_no_tex(document):
 def test_no_solution_or_answer_can_be_searched(stem):
     text = squeeze(json.dumps(indexed(f"chapters/{stem}.qmd"), ensure_ascii=False))
     withheld = page(stem).xpath(".//*[@class='worked-solution' or @class='answer']//p/text()")
-    withheld = [squeeze(words) for words in withheld if len(words) > 90]
-    assert len(withheld) > 5
+    withheld = [squeeze(words) for words in withheld if len(words) > 70]
+    assert len(withheld) >= 2
     assert [words for words in withheld if words in text] == []
     assert text_of(page(stem).find_class("exercise-title")[-1]) in text

@@ -133,6 +133,8 @@ class Reader:
         for step, (x, y) in enumerate(np.linspace(start, end, 9).tolist()):
             kind = "touchMove" if step else "touchStart"
             send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        # A finger that lifts while moving flings, and Chromium spends the next tap to stop that.
+        self.page.wait_for_timeout(150)
         send("Input.dispatchTouchEvent", {"type": last, "touchPoints": []})
 
     def drag(self, chart, start, end):

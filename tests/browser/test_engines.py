@@ -14,6 +14,8 @@ from selenium.webdriver import ActionChains, Keys
 
 pytestmark = pytest.mark.browser
 OLS, PROPERTIES = "chapters/06-ols-estimation.html", "chapters/07-ols-properties.html"
+ENLARGED = "display: inline-block; flex: none; padding: 8px; font-size: 40px"
+PREDICTION = ".check:has([data-value='185.51'])"
 # Selenium can neither print nor touch in WebKit, so there these stand in.
 AS_PRINTED = """
   for (const link of document.querySelectorAll("link[media=screen]")) link.media = "not all";
@@ -21,7 +23,8 @@ AS_PRINTED = """
     if (media?.mediaText === "print") media.mediaText = "all";
   }"""
 TAP = """
-  arguments[0].dispatchEvent(new PointerEvent("pointerdown", { pointerType: "touch", bubbles: true }));
+  const finger = { pointerType: "touch", bubbles: true };
+  arguments[0].dispatchEvent(new PointerEvent("pointerdown", finger));
   arguments[0].click();"""
 
 
@@ -33,7 +36,7 @@ def engine(request):
 
 def ink(engine, element):
     """Which pixels of the element, much enlarged, are inked."""
-    engine.run("arguments[0].style.cssText = 'display: inline-block; font-size: 40px'", element)
+    engine.run("arguments[0].style.cssText = arguments[1]", element, ENLARGED)
     engine.run("arguments[0].scrollIntoView({ block: 'center', behavior: 'instant' })", element)
     grey = np.asarray(Image.open(io.BytesIO(element.screenshot_as_png)).convert("L"), dtype=int)
     return abs(grey - grey[0, 0]) > 60
@@ -51,7 +54,7 @@ def test_a_bar_stands_clear_of_its_letter(engine, address):
 
 def test_the_lines_of_a_derivation_stand_apart_and_line_up(engine, address):
     engine.open(address + OLS)
-    derivation = engine.find(".equation [data-text^='∑(xᵢ − x\u0304)(yᵢ − y\u0304) =']")
+    derivation = engine.find("#the-slope .equation [data-text*='= ∑xᵢyᵢ − N']")
     signs = (
         "return [...arguments[0].querySelectorAll('.mrel')].map((s) => s.getBoundingClientRect())"
     )
@@ -69,8 +72,11 @@ def test_a_boxed_result_has_one_frame_and_the_same_size_everywhere(engine, addre
     engine.open(address + OLS)
     frame = engine.find("#eq-ols-slope .fbox")
     assert frame.rect["width"] == pytest.approx(200, rel=0.03)
-    inked = ink(engine, engine.find("#eq-ols-slope .katex-base"))
-    assert bands(inked.mean(axis=1, keepdims=True) > 0.9) == 2
+    inked = ink(engine, engine.find("#eq-ols-slope .equation-frame"))
+    # The long rules are the frame's top and bottom and the fraction's bar, and none is a block.
+    ruled = inked.mean(axis=1, keepdims=True) > 0.7
+    assert bands(ruled) == 3
+    assert ruled.sum() < 14
 
 
 def test_a_formula_copies_as_text(engine, address):
@@ -87,12 +93,12 @@ def test_a_formula_copies_as_text(engine, address):
 def test_a_self_check_marks_and_remembers(engine, address):
     engine.open(address + OLS)
     for typed, verdict in [("185.51%", "Not quite"), ("$185.51", "Correct")]:
-        entry = engine.find(".check.numeric input")
+        entry = engine.find(f"{PREDICTION} input")
         entry.clear()
         entry.send_keys(typed, Keys.ENTER)
-        assert verdict in engine.text(".check.numeric [role=status]")
+        assert verdict in engine.text(f"{PREDICTION} [role=status]")
     engine.open(address + OLS)
-    assert "Correct" in engine.text(".check.numeric [role=status]")
+    assert "Correct" in engine.text(f"{PREDICTION} [role=status]")
 
 
 def test_a_tap_previews_a_reference_on_a_phone(engine, address):
@@ -134,7 +140,8 @@ def test_opened_from_disk_the_site_works_in_full(engine):
         engine.find("main a[href$='#eq-ols-slope']")
     ).perform()
     engine.until("document.querySelector('#reference-card .frac-line')?.offsetWidth")
-    engine.until("document.querySelector('#TOC .active') !== document.querySelector('#TOC a')")
+    engine.find(".exercise:last-of-type")
+    engine.until("document.querySelector('#TOC .active').textContent === 'Exercises'")
 
     for mode in ("dark", "light"):
         engine.find(".quarto-color-scheme-toggle").click()

@@ -104,14 +104,9 @@ def test_a_symbol_has_italic_letters_and_upright_digits(visit):
 
 
 @every_kind
-def test_paper_gets_the_static_figure_which_a_visit_does_not_fetch(visit, kind):
+def test_paper_gets_the_static_figure(visit, kind):
     reader = Reader(visit, kind)
-    page, image = reader.page, reader.box.locator("img")
-    reader.box.scroll_into_view_if_needed()
-    page.wait_for_load_state("networkidle")
-    fetched = "image => performance.getEntriesByName(image.src).length"
-    assert image.evaluate(fetched) == 0
-
+    page = reader.page
     # With the rest of the chapter gone, whatever is drawn in the PDF is the figure.
     reader.box.evaluate("box => document.body.replaceChildren(box)")
 
@@ -122,5 +117,5 @@ def test_paper_gets_the_static_figure_which_a_visit_does_not_fetch(visit, kind):
 
     marks, text = printed()
     assert "Things to try" not in text
-    image.evaluate("image => image.remove()")
+    reader.box.locator("img").evaluate("image => image.remove()")
     assert marks > printed()[0] + 20

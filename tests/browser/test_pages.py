@@ -54,7 +54,7 @@ def test_the_small_fonts_hold_every_character(visit, path):
         *SITE.glob("site_libs/*/*/KaTeX_Ma*"),
     ]
     known = {code for font in fonts for code in TTFont(font).getBestCmap()}
-    page.add_style_tag(content=".katex { display: none }")
+    page.add_style_tag(content=".katex { display: none !important }")
     text = page.inner_text("body")
     assert {letter for letter in text if ord(letter) not in known and not letter.isspace()} == set()
 

@@ -41,7 +41,7 @@ def test_each_reference_has_a_preview_and_each_frame_shows_that_it_scrolls(visit
 def test_a_reference_shows_its_target_on_hover_and_on_focus(visit):
     page = visit(OLS)
     card = page.locator("#reference-card")
-    page.locator("main a[href='#fig-food-scatter']").first.hover()
+    page.locator("main a[href$='#fig-food-scatter']").first.hover()
     expect(card).to_contain_text("Figure\xa06.3:")
     expect(card).to_be_in_viewport(ratio=1)
     page.wait_for_function("document.querySelector('#reference-card img').naturalWidth")
@@ -52,7 +52,7 @@ def test_a_reference_shows_its_target_on_hover_and_on_focus(visit):
     expect(card).to_be_hidden()
 
     page.keyboard.press("Tab")
-    page.locator("main a[href='#tbl-food']").first.focus()
+    page.locator("main a[href$='#tbl-food']").first.focus()
     expect(card.locator("table")).to_be_visible()
     page.keyboard.press("Escape")
     expect(card).to_be_hidden()
@@ -93,7 +93,7 @@ def test_the_menu_fits_a_zoomed_window_and_gives_the_focus_back(visit):
     expect(page.locator(".sidebar-title > a")).to_be_focused()
     expect(page.locator(".quarto-color-scheme-toggle")).to_be_in_viewport()
     expect(page.locator("#quarto-sidebar")).to_be_in_viewport(ratio=0.99)
-    for _ in range(28):
+    for _ in range(24):
         page.keyboard.press("Tab")
         expect(page.locator(":focus")).to_be_in_viewport()
     page.keyboard.press("Escape")

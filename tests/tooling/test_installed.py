@@ -72,7 +72,7 @@ def test_the_tools_are_found_in_each_of_quartos_downloads(
     tmp_path, monkeypatch, machine, folders, chosen
 ):
     monkeypatch.setattr("platform.machine", lambda: machine)
-    names = ["pandoc", "typst", "dart-sass/sass"]
+    names = ["deno", "pandoc", "typst", "dart-sass/sass"]
     for name in ["quarto", *(f"tools/{folder}/{name}" for folder in folders for name in names)]:
         (tmp_path / "bin" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "bin" / name).touch(mode=0o755)

@@ -1,9 +1,10 @@
 """Each thing that the build takes from Quarto's private behaviour. Run these first on a new Quarto.
 
-Three more are held by tests elsewhere: the engine loads before a render empties the output folder
+Four more are held by tests elsewhere: the engine loads before a render empties the output folder
 (test_no_quarto_command_empties_the_book), Quarto's wording of references can be asked for label by
-label (test_stock_quarto_gives_the_same_text_and_links), and the engine is told the resolved options
-(test_the_engine_refuses_what_python_misread).
+label (test_stock_quarto_gives_the_same_text_and_links), the engine is told the resolved options
+(test_the_engine_refuses_what_python_misread), and a filter's files are copied after Pandoc ends
+(test_self_check_values.py).
 """
 
 import re
@@ -14,7 +15,7 @@ from small_book import ONE, TWO
 
 from econbook.files import read_settings
 from econbook.quarto import chrome, typst
-from econbook.quarto.install import VERSION
+from econbook.quarto.install import VERSION, installation
 from econbook.source.project import MANIFEST
 
 
@@ -72,6 +73,23 @@ def test_a_page_has_the_scripts_and_sheets_that_we_mend(book):
     ]
     assert [pattern for pattern in patterns if not re.search(pattern, page)] == []
     assert not re.search(rb"(?m)^(import|export) ", chrome.plain_script())
+
+
+def test_our_shortcuts_replace_functions_that_quarto_has_and_keep_its_features(shared_book):
+    filters = (installation().share / "filters/main.lua").read_text(encoding="utf-8")
+    for name in ("string_to_quarto_ast_inlines", "resolveColumnClassesForCodeCell"):
+        assert f"\nfunction {name}(" in filters
+    figure = cell(PLOT, fig_alt="A", fig_column="margin", code_fold="true", code_summary="A *b*")
+    shared_book.write("index.qmd", f"# P\n\n{{{{< include chapters/_setup.qmd >}}}}\n\n{figure}")
+    page = shared_book.page("index.qmd")
+    assert "<summary>A <em>b</em></summary>" in page
+    assert "<summary>Show the imports</summary>" in page
+    assert re.search(r'class="[^"]*column-margin', page)
+
+
+def test_quartos_own_languages_are_loaded_for_a_page_that_shows_one(shared_book):
+    shared_book.write("index.qmd", "# P\n\n```q\nselect from t\n```\n")
+    assert re.search(r'<span class="\w\w">select</span>', shared_book.page("index.qmd"))
 
 
 def test_sass_goes_through_our_stand_in_and_the_theme_is_kept_in_the_scratch_folder(book):

@@ -133,7 +133,5 @@
       width = contentRect.width;
     }).observe(view.element);
     view.render();
-    // Paper gets the static figure, which was not fetched while it was hidden.
-    addEventListener("beforeprint", () => box.querySelectorAll("img").forEach((image) => (image.loading = "eager")));
   };
 })();

@@ -14,9 +14,9 @@ local function markdown()
 end
 
 -- On paper a definition is found by its page, and each other name goes into the index.
-local function for_paper(entry)
+local function for_paper(item)
   local written
-  entry = entry:walk({
+  local entry = pandoc.DefinitionList({ item }):walk({
     Link = function(link)
       if link.classes:includes("defined-at") then
         written = link.content[1].content
@@ -34,7 +34,10 @@ end
 function M.fill(div)
   div.content:extend(boxes.read((markdown())))
   if boxes.in_pdf then
-    return boxes.typst_call("glossary", { div.content:walk({ Plain = for_paper, Para = for_paper }) })
+    local function list(entries)
+      return entries.content:map(for_paper)
+    end
+    return boxes.typst_call("glossary", { div.content:walk({ DefinitionList = list }) })
   end
   return div:walk({
     Span = function(span)

@@ -16,13 +16,6 @@ end
 
 function M.add_explorable(div)
   local kind = div.attributes.kind
-  -- The script hides the static figure, and a lazy image that is hidden is never fetched.
-  div.content = div.content:walk({
-    Image = function(image)
-      image.attributes.loading = "lazy"
-      return image
-    end,
-  })
   local shared = pandoc.List({ "numbers", "elements", "gestures", "chart", "core" })
   M.add_script("explorables", shared:map(function(name)
     return "../explorables/" .. name .. ".js"

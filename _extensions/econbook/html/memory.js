@@ -43,7 +43,8 @@ const bookMemory = (() => {
       read: () => book()[chapter] ?? {},
       write: (records) => write({ ...book(), [chapter]: records }),
       clear: () => write({}),
-      failed: () => Boolean(unsaved),
+      // Where storage is refused, the page has a stand-in that forgets.
+      failed: () => Boolean(unsaved) || !(window[area] instanceof Storage),
     };
   }
 

@@ -34,7 +34,7 @@
     large.replaceChildren(make("img", { src: image.src, alt: image.alt }));
     sheet.showModal();
   }
-  for (const image of main.querySelectorAll("figure img:not(a img), .cell-output-display img:not(a img)")) {
+  for (const image of main.querySelectorAll(":is(figure, .cell-output-display) img:not(a img, .explorable img)")) {
     const button = make("button", { type: "button", className: "enlarge", onclick: () => enlarge(image) }, "Enlarge");
     image.after(button);
     image.addEventListener("click", () => button.offsetParent && button.click());

@@ -47,7 +47,7 @@
     const under = card.offsetHeight <= below || below >= above;
     card.style.maxHeight = `${under ? below : above}px`;
     const furthest = document.documentElement.clientWidth - card.offsetWidth - GAP;
-    card.style.left = `${scrollX + Math.max(GAP, Math.min(left - card.offsetWidth / 3, furthest))}px`;
+    card.style.left = `${scrollX + Math.max(GAP, Math.min(left - GAP, furthest))}px`;
     card.style.top = `${scrollY + (under ? bottom + GAP : top - GAP - card.offsetHeight)}px`;
   }
   card.addEventListener("load", place, true);

@@ -11,6 +11,7 @@
   const words = (text) =>
     text.normalize("NFKD").replace(/[\u0300-\u036f'’^]/g, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   const singular = (word) => word.replace(/(?<=..)s$/, "");
+  const isTelling = (word) => !["a", "of", "the", "in", "and"].includes(word);
   const key = (text) => singular(words(text).join(""));
 
   const [terms, passages, waiting] = [[], [], new Set(pages)];
@@ -68,16 +69,21 @@
     const phrase = ` ${words(query).join(" ")}`;
     // Words that stand together, as they were typed, count for more.
     const boostDocument = (id) =>
-      (passages[id].plain ??= ` ${words(`${passages[id].lead} ${passages[id].text}`).join(" ")}`).includes(phrase) ? 3 : 1;
-    const tries = [{}, { fuzzy: 0.2 }].map((options) => () => engine.search(query, { prefix, boostDocument, ...options }));
-    const found = tries.reduce((hits, next) => (hits.length ? hits : next()), []);
+      (passages[id].plain ??= ` ${words(`${passages[id].lead} ${passages[id].text}`).join(" ")}`).includes(phrase) ? 8 : 1;
+    const found = engine.search(query, { prefix, boostDocument });
     const others = found.map(({ id, terms: matched }) => ({ ...passages[id], matched }))
       .filter((hit) => !defined.some((term) => term.page === hit.page && term.heading === hit.heading));
     return [...defined, ...others].slice(0, MOST_HITS);
   }
 
+  // The query with the book's nearest word for each that the book lacks.
+  function respelt(query) {
+    const nearest = (word) => engine.autoSuggest(word, { fuzzy: 0.25, prefix: false })[0]?.terms[0] ?? word;
+    return words(query).map((word) => (engine.search(word).length ? word : nearest(word))).join(" ");
+  }
+
   // A few lines from the sentence of the first match, with the matching words marked.
-  function snippet({ text, code, defines, matched = words(defines).map(singular) }, query) {
+  function snippet({ text, code, defines, matched = words(defines).filter(isTelling).map(singular) }, query) {
     const matches = (piece) => words(piece).some((word) => matched.includes(singular(word)));
     const split = (passage) => passage.split(/([\p{L}\p{N}\p{M}'’]+)/u);
     const source = !defines && !matches(text) && matches(code) ? code : text;
@@ -110,8 +116,9 @@
   const sheet = dialog("search", "Search", input, status, list);
 
   function show() {
-    const query = input.value;
-    const hits = engine && key(query) ? find(query) : [];
+    let query = input.value;
+    let hits = engine && key(query) ? find(query) : [];
+    if (engine && key(query) && !hits.length) hits = find((query = respelt(query)));
     const focused = document.activeElement.href;
     list.replaceChildren(...hits.map((hit) => item(hit, query)));
     [...list.querySelectorAll("a")].find(({ href }) => href === focused)?.focus();
@@ -148,6 +155,6 @@
 
   const button = (className, ...label) =>
     make("button", { type: "button", className, ariaLabel: "Search", onclick: open }, make("i", { className: "bi bi-search" }), ...label);
-  document.querySelector(".sidebar-menu-container")?.before(button("search-button", "Search"));
+  document.querySelector(".sidebar-menu-container")?.before(make("div", {}, button("search-button", "Search")));
   document.querySelector(".quarto-secondary-nav > div")?.append(button("btn"));
 })();

@@ -16,8 +16,9 @@
   set text(size: 9.5pt)
   set par(justify: false)
   show terms: list => for item in list.children {
-    block(breakable: false, spacing: 0.85em, par(hanging-indent: 1em, [#strong(item.term)#h(0.6em)#item.description]))
+    block(breakable: false, spacing: 1em, par(hanging-indent: 1em, [#strong(item.term)#h(0.6em)#item.description]))
   }
+  v(0.8em)
   columns(2, gutter: 16pt, body)
 }
 

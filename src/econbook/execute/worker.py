@@ -76,6 +76,7 @@ class Workers:
         if self._warm:
             import psutil
 
+            self._warm = None
             for child in psutil.Process().children():
                 with suppress(psutil.Error):
                     if "multiprocessing.forkserver" in " ".join(child.cmdline()):

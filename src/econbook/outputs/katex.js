@@ -5,8 +5,10 @@ import { createInterface } from "node:readline";
 const { default: katex } = await import(Deno.args[0]);
 
 function set([tex, displayMode]) {
+  // Pandoc writes spaces with \mspace. A formula may add to the macros, so each gets its own.
+  const macros = { "\\mspace": "\\mskip#1" };
   try {
-    return katex.renderToString(tex, { displayMode, strict: false, minRuleThickness: 0.05 });
+    return katex.renderToString(tex, { displayMode, macros, strict: false, minRuleThickness: 0.05 });
   } catch {
     return null;
   }

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Awaitable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING
 
 from econbook.cache import Entry, Tree, digest
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 # Starting Pandoc costs half as much as converting a chapter, so so many are converted together.
 BATCH = 9
+# Typst needs about a kilobyte of memory for each byte of source. Past this, a Quarto makes room.
+LONG_BOOK = 700_000
 # What Pandoc looks up across all that it reads: footnotes, links by name, numbered examples.
 SHARED_NAMES = re.compile(r"\[\^|\[[^\]@]{2,}\](?![({])|^\s*\(?@[\w-]*[.)]\s", re.MULTILINE)
 
@@ -32,8 +34,10 @@ async def make_pdf(build: "Build") -> Tree:
 
     async def typeset() -> Tree:
         report("typesetting the PDF")
+        long = build.cache.path(files[frame.value]).stat().st_size > LONG_BOOK
         try:
-            return await typst.typeset(frame, files, options, build.cache)
+            async with build.tools.renderer.one_fewer() if long else nullcontext():
+                return await typst.typeset(frame, files, options, build.cache)
         except QuartoError as error:
             raise build.explain(error, build.project.documents) from None
 

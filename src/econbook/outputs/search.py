@@ -12,7 +12,7 @@ from econbook.source.glossary import Term, key
 BOLD_OR_FOLD = re.compile(r"<strong>(.*?)</strong>|</?details", re.DOTALL)
 # Solutions and answers would be given away, and the rest is not the text.
 LEFT_OUT = {"worked-solution", "check", "code-fold", "cell-output-stdout", "cell-output-stderr"}
-LEFT_OUT |= {"notebook-link", "quarto-title-breadcrumbs", "equation-number", "hidden"}
+LEFT_OUT |= {"notebook-link", "quarto-title-breadcrumbs", "equation-number", "box-label", "hidden"}
 BLOCKS = ("p", "li", "div", "td", "th", "dt", "dd", "br", "figcaption", "summary", "pre")
 
 
@@ -34,12 +34,13 @@ def mark_terms(page: str, terms: list[Term]) -> str:
 def search_index(text: str, terms: list[Term]) -> dict[str, Any]:
     """`text` is the page's main part, with its formulas spelt out."""
     main = html.fromstring(text)
-    blocks = main.xpath(".//div[@class] | .//details | .//nav | .//span[@class='equation-number']")
+    blocks = main.xpath(".//div | .//details | .//nav | .//span[contains(@class, '-')]")
     hidden = [block for block in blocks if LEFT_OUT.intersection(block.classes)]
     for element in hidden + main.xpath(".//script | .//style | .//div[@id='glossary']"):
         element.drop_tree()
     for block in main.iter(*BLOCKS):
-        block.tail = f" {block.tail or ''}"
+        titled = block.get("class") == "box-title" and _words(block)[-1:].isalnum()
+        block.tail = f"{'.' * titled} {block.tail or ''}"
     title = _take_heading(main)
     # The innermost first, so that each passage holds only its own text.
     parts = main.xpath(".//section[@id] | .//div[starts-with(@id, 'exr-')]")
@@ -84,4 +85,4 @@ def _take(element: html.HtmlElement) -> str:
 
 
 def _words(element: html.HtmlElement) -> str:
-    return " ".join(element.text_content().split())
+    return re.sub(r" (?=\. )", "", " ".join(element.text_content().split()))

@@ -55,7 +55,7 @@ def _parsed(rules: list[Any]) -> Iterator[list[Any]]:
 
 def _selectors(tokens: list[Any]) -> Iterator[tuple[str, list[str]]]:
     selector: list[Any] = []
-    names = []
+    names: list[str] = []
     for token in [*tokens, None]:
         if token is None or token == ",":
             yield tinycss2.serialize(selector), names

@@ -12,6 +12,8 @@ MENDS = {
     # A browser loads no module from disk.
     r'(<script src="[^"]*)site_libs/quarto-html/quarto\.js" type="module"': rf'\1{SCRIPT}" defer',
     r'<script src="[^"]*/tabsets/tabsets\.js" type="module"></script>\n': "",
+    # From disk, WebKit would take the page for XML.
+    r'<html xmlns="[^"]*"': "<html",
     # These are not needed until the text is in view.
     r'(/(?:quarto-nav|headroom\.min|clipboard\.min|bootstrap\.min)\.js")>': r"\1 defer>",
     # Dark mode is remembered on disk too, and does not send Safari to the top of the page.

@@ -3,6 +3,8 @@
 import asyncio
 import shutil
 from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from econbook.cache import Cache, Entry, digest
 from econbook.errors import report
@@ -37,6 +39,21 @@ class Renderer:
             await resident.start(profiles)
         finally:
             self.idle.append(resident)
+            self.places.give_back()
+
+    @asynccontextmanager
+    async def one_fewer(self) -> AsyncIterator[None]:
+        """Lends one Quarto's memory, and its place, to other work."""
+        await self.places.take(rank=0)
+        try:
+            if self.idle:
+                resident = self.idle.pop(0)
+                try:
+                    await resident.stop()
+                finally:
+                    self.idle.insert(0, resident)
+            yield
+        finally:
             self.places.give_back()
 
     def stored(self, job: Job) -> Entry | None:

@@ -9,7 +9,7 @@ from functools import cached_property
 from econbook.errors import BookError
 from econbook.files import parse_settings
 from econbook.source.book import Book
-from econbook.source.prose import DIV, HEADING, Prose
+from econbook.source.prose import DIV, HEADING, MATHS, Prose
 from econbook.source.settings import as_list
 
 FILE = "glossary.yml"
@@ -117,7 +117,9 @@ def _bold_phrases(prose: Prose) -> Iterator[tuple[str, str]]:
         else:
             sections[-1].append(line.text.strip() or "\n")
     for title, *lines in sections:
-        phrases = map("".join, BOLD.findall(" ".join(lines)))
+        # A star in a formula marks nothing.
+        text = MATHS.sub(lambda maths: maths[0].replace("*", "∗"), " ".join(lines))
+        phrases = map("".join, BOLD.findall(text))
         yield from ((phrase, title) for phrase in phrases if "\0" not in phrase)
 
 
@@ -126,5 +128,6 @@ def _entry(term: Term) -> str:
     also = f"[Also: {others}.]{{.also}}" if others else ""
     words = f"[{term.written}]{{.written}}{term.heading or 'Definition'}"
     place = f"[{words}](</{term.document}#{term.anchor}>){{.defined-at}}"
-    # The empty span keeps a name such as "1. Setup" from being read as a list.
-    return f"[]{{}}{term.name}\n:   {' '.join(filter(None, [term.means, also, place]))}\n"
+    return (
+        f"[{term.name}]{{.other-name}}\n:   {' '.join(filter(None, [term.means, also, place]))}\n"
+    )
