@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -17,6 +18,17 @@ from econbook.quarto.install import conda_package
 ENGINES = ["chromium", "firefox", "webkit"]
 GECKODRIVER = "0.37.1"
 PATIENCE_SECONDS = 30
+TOUCH = """
+  const [element, down] = arguments, { x, y, width, height } = element.getBoundingClientRect();
+  const [clientX, top] = [x + width / 2, y + height / 2];
+  const target = document.elementFromPoint(clientX, top);
+  const finger = { pointerType: "touch", isPrimary: true, bubbles: true, clientX };
+  const send = (type, by) =>
+    target.dispatchEvent(new PointerEvent(type, { ...finger, clientY: top + by }));
+  send("pointerdown", 0);
+  send("pointermove", down);
+  send(down ? "pointercancel" : "pointerup", down);
+  if (!down) target.click();"""
 
 
 def program(*names):
@@ -37,9 +49,12 @@ def firefox(_):
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("--headless")
-    driver = (
-        shutil.which("geckodriver") or conda_package("geckodriver", GECKODRIVER) / "bin/geckodriver"
-    )
+    driver = shutil.which("geckodriver")
+    if not driver:
+        # The installer needs an event loop, and Playwright has taken this thread's.
+        with ThreadPoolExecutor() as threads:
+            prefix = threads.submit(conda_package, "geckodriver", GECKODRIVER).result()
+        driver = prefix / "bin/geckodriver"
     return webdriver.Firefox(options, webdriver.FirefoxService(str(driver)))
 
 
@@ -101,9 +116,16 @@ class Engine:
         self.run("arguments[0].scrollIntoView({ block: 'center', behavior: 'instant' })", element)
         return element
 
-    def tap(self, element):
-        finger = ActionBuilder(self.driver, mouse=PointerInput("touch", "finger"), duration=0)
-        finger.pointer_action.move_to(element).pointer_down().pointer_up()
+    def touch(self, element, down=0):
+        """A tap, or a swipe of so many pixels. WebKit's driver cannot touch: it gets events."""
+        if self.name == "webkit":
+            self.run(TOUCH, element, down)
+            return
+        finger = ActionBuilder(self.driver, mouse=PointerInput("touch", "finger"), duration=50)
+        finger.pointer_action.move_to(element).pointer_down()
+        if down:
+            finger.pointer_action.move_by(0, down)
+        finger.pointer_action.pointer_up()
         finger.perform()
 
     def text(self, selector):

@@ -16,16 +16,12 @@ pytestmark = pytest.mark.browser
 OLS, PROPERTIES = "chapters/06-ols-estimation.html", "chapters/07-ols-properties.html"
 ENLARGED = "display: inline-block; flex: none; padding: 8px; font-size: 40px"
 PREDICTION = ".check:has([data-value='185.51'])"
-# Selenium can neither print nor touch in WebKit, so there these stand in.
+# Selenium cannot print in WebKit, so there the page is given its styles for paper.
 AS_PRINTED = """
   for (const link of document.querySelectorAll("link[media=screen]")) link.media = "not all";
   for (const sheet of document.styleSheets) for (const { media } of sheet.cssRules) {
     if (media?.mediaText === "print") media.mediaText = "all";
   }"""
-TAP = """
-  const finger = { pointerType: "touch", bubbles: true };
-  arguments[0].dispatchEvent(new PointerEvent("pointerdown", finger));
-  arguments[0].click();"""
 
 
 @pytest.fixture(scope="module", params=ENGINES)
@@ -39,7 +35,8 @@ def ink(engine, element):
     engine.run("arguments[0].style.cssText = arguments[1]", element, ENLARGED)
     engine.run("arguments[0].scrollIntoView({ block: 'center', behavior: 'instant' })", element)
     grey = np.asarray(Image.open(io.BytesIO(element.screenshot_as_png)).convert("L"), dtype=int)
-    return abs(grey - grey[0, 0]) > 60
+    # WebKit's driver may leave a black line along an edge.
+    return abs(grey - np.median(grey))[2:-2, 2:-2] > 60
 
 
 def bands(inked):
@@ -104,13 +101,18 @@ def test_a_self_check_marks_and_remembers(engine, address):
 def test_a_tap_previews_a_reference_on_a_phone(engine, address):
     engine.open(address + PROPERTIES, 360, 740)
     assert engine.run("return document.documentElement.scrollWidth <= innerWidth")
-    link = engine.find("main a[href$='#eq-ols-slope']")
-    if engine.name == "webkit":
-        engine.run(TAP, link)
-    else:
-        engine.tap(link)
+    engine.touch(engine.find("main a[href$='#eq-ols-slope']"))
     engine.until("document.querySelector('#reference-card .frac-line')?.offsetWidth")
     assert "(6.10)" in engine.text("#reference-card")
+
+
+def test_a_swipe_changes_no_explorable(engine, address):
+    engine.open(address + OLS, 360, 740)
+    before = engine.text(".explorable .results")
+    assert "304,505" in before
+    for part in ("circle.point", "circle.handle", ".track"):
+        engine.touch(engine.find(f".explorable {part}"), down=-80)
+        assert engine.text(".explorable .results") == before
 
 
 def test_a_chapter_prints_black_on_white_from_dark_mode(engine, address):

@@ -20,8 +20,7 @@ residual:
   also: [fitted error, "$\\\\hat e$"]
   spellings: [resid]
   means: 'What is left, $\\E(y)$ aside, of \\<b\\> #1 or a \\$5 bill.'
-unused:
-  means: In no chapter.
+unused: In no chapter.
 """
 
 
@@ -105,7 +104,7 @@ def test_names_match_however_they_are_written():
     ("text", "fault"),
     [
         ("a: [", "glossary.yml:1: invalid YAML"),
-        ("a: words", "glossary.yml: 'a' may have only"),
+        ("a: [words]", "glossary.yml: 'a' may have only"),
         ("a: {aslo: [b]}", "glossary.yml: 'a' may have only"),
         ("a: {also: [no]}", "put quotes around"),
         ("a: {also: [Bees]}\nbee:", "glossary.yml: 'bee' names both 'a' and 'bee'"),

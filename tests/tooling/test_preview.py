@@ -125,10 +125,11 @@ def test_a_cell_that_writes_a_file_comes_to_rest(book, server, write):
 def test_stopping_the_preview_leaves_the_browser_that_it_opened(book, tmp_path):
     noted = tmp_path / "pid"
     code = f"import os, time; open('{noted}', 'w').write(str(os.getpid())); time.sleep(30)"
-    browser = f'{sys.executable} -c "{code}" %s'
+    browser = f'"{sys.executable}" -c "{code}" %s'
     options = {"env": os.environ | {"BROWSER": browser}, "start_new_session": True}
     with book.preview("--port=0", **options) as preview:
-        while not (noted.exists() and noted.read_text()):
+        deadline = time.monotonic() + 60
+        while not (noted.exists() and noted.read_text()) and time.monotonic() < deadline:
             time.sleep(0.05)
         os.killpg(preview.process.pid, signal.SIGINT)  # as Ctrl+C does
         time.sleep(0.5)

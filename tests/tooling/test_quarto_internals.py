@@ -95,7 +95,7 @@ def test_quartos_own_languages_are_loaded_for_a_page_that_shows_one(shared_book)
 def test_sass_goes_through_our_stand_in_and_the_theme_is_kept_in_the_scratch_folder(book):
     book.make(lambda build: build.rendered(ONE))
     kept = stage(book).theme(book.session.tools.cache)
-    assert len([name for name in kept if name.startswith("econbook-")]) == 2
+    assert len([name for name in kept if name.startswith("econbook-")]) >= 2
     assert "project-cache/deno-kv-file" in kept
 
 

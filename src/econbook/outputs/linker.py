@@ -18,6 +18,8 @@ from econbook.tasks import once
 if TYPE_CHECKING:
     from econbook.pipeline import Build
 
+HEAD_START_SECONDS = 0.2
+
 
 class Linker:
     def __init__(self, build: "Build") -> None:
@@ -31,7 +33,7 @@ class Linker:
         rendered = self.build.rendered(name)
         cited = [as_label(mark.name) for mark in self.book.prose[name].citations]
         for other in {other for label in cited for other in self.book.owners(label)} - {name}:
-            self.tasks.start(Linker._numbers, self, other)
+            self.tasks.spawn(self._soon(other))
         page = await rendered
 
         needed, others, notices = self._needs(page), {}, []
@@ -49,6 +51,11 @@ class Linker:
         else:
             refuse(faults)
         return page.link(others)
+
+    async def _soon(self, name: str) -> None:
+        # Checking it would keep Quarto waiting for the page itself.
+        await asyncio.sleep(HEAD_START_SECONDS)
+        await self._numbers(name)
 
     def _needs(self, page: Page) -> list[str]:
         """The documents whose numbers, anchors or notebooks the page points to."""

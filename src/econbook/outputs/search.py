@@ -13,6 +13,10 @@ BOLD_OR_FOLD = re.compile(r"<strong>(.*?)</strong>|</?details", re.DOTALL)
 # Solutions and answers would be given away, and the rest is not the text.
 LEFT_OUT = {"worked-solution", "check", "code-fold", "cell-output-stdout", "cell-output-stderr"}
 LEFT_OUT |= {"notebook-link", "quarto-title-breadcrumbs", "equation-number", "box-label", "hidden"}
+NOT_TEXT = (
+    ".//script | .//style | .//div[@id='glossary' or contains(@style, 'display: none')]"
+    " | .//a[@class='footnote-ref' or @class='footnote-back']"
+)
 BLOCKS = ("p", "li", "div", "td", "th", "dt", "dd", "br", "figcaption", "summary", "pre")
 
 
@@ -36,7 +40,7 @@ def search_index(text: str, terms: list[Term]) -> dict[str, Any]:
     main = html.fromstring(text)
     blocks = main.xpath(".//div | .//details | .//nav | .//span[contains(@class, '-')]")
     hidden = [block for block in blocks if LEFT_OUT.intersection(block.classes)]
-    for element in hidden + main.xpath(".//script | .//style | .//div[@id='glossary']"):
+    for element in hidden + main.xpath(NOT_TEXT):
         element.drop_tree()
     for block in main.iter(*BLOCKS):
         titled = block.get("class") == "box-title" and _words(block)[-1:].isalnum()

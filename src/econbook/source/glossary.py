@@ -94,6 +94,7 @@ def glossary_faults(book: Book) -> list[str]:
 
 
 def _read_entry(name: str, entry: object) -> Term:
+    entry = {"means": entry} if isinstance(entry, str) else entry
     if isinstance(entry, dict) and entry.keys() <= set(FIELDS):
         also, spellings, means = (as_list(entry.get(part)) for part in FIELDS)
         if len(means) <= 1 and all(isinstance(text, str) for text in also + spellings + means):

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise, takewhile
 
 from econbook.source.document import INLINE, Line
-from econbook.source.prose import Prose
+from econbook.source.prose import DIV, Prose
 
-DIV = re.compile(r"\s*:{3,}\s*(.*?)[\s:]*")
 IMAGE = re.compile(r"!\[.*?\]\([^)]*\)(\{.*\})?")
 OPTION = re.compile(r"[-*] \[([ xX])\] (.*)")
 ONE_NUMBER = re.compile(r"[-+−]?(\\?\$)?(\d[\d,]*\.?\d*|\.\d+)(e[-+]?\d+)?(\\?%)?")
